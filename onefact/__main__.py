@@ -1,0 +1,3 @@
+from onefact.cli import main
+
+main()

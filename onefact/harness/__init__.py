@@ -1,0 +1,1 @@
+"""Question sets, scorers, the judging rule, and sealed runs."""

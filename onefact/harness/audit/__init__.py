@@ -1,0 +1,1 @@
+"""Auditors of judging rules, ask-rates and query banks."""

@@ -1,0 +1,97 @@
+"""Wikidata's values, statements, items and properties, as far as the reader uses them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, IntEnum
+from typing import NamedTuple, TypeAlias
+
+ItemId: TypeAlias = str
+"""Such as "Q42"."""
+
+PropertyId: TypeAlias = str
+"""Such as "P31"."""
+
+
+class Precision(IntEnum):
+    CENTURY = 7
+    DECADE = 8
+    YEAR = 9
+    MONTH = 10
+    DAY = 11
+
+
+@dataclass(frozen=True, slots=True)
+class Time:
+    """A date as the JSON dump states it: in its own calendar, with 44 BCE as year -44.
+
+    `month` and `day` are 0 where `precision` does not reach them.
+    """
+
+    year: int
+    month: int = 0
+    day: int = 0
+    precision: int = Precision.YEAR
+    julian: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    amount: str
+    """A plain decimal with no plus sign, such as "8848.86"."""
+    unit: ItemId | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A string, or a monolingual text in `en` or `mul`."""
+
+    text: str
+
+
+class Blank(Enum):
+    """A statement that holds no value."""
+
+    UNKNOWN = "somevalue"
+    NONE = "novalue"
+
+
+Value: TypeAlias = ItemId | Time | Quantity | Text | Blank
+
+
+class Statement(NamedTuple):
+    """A statement that is not deprecated."""
+
+    subject: ItemId
+    property: PropertyId
+    value: Value
+    preferred: bool = False
+    outranked: bool = False
+    """Of normal rank, while the subject has a preferred statement for the property."""
+    id: str | None = None
+    """As the JSON dump writes it: "Q42$F078E5B3-…"."""
+    revision: int | None = None
+    start: Time | Blank | None = None
+    """P580."""
+    end: Time | Blank | None = None
+    """P582. `Blank.UNKNOWN` has ended; `Blank.NONE` has not."""
+    moment: Time | Blank | None = None
+    """P585."""
+    partial: bool = False
+    """Limited by P518, "applies to part"."""
+
+
+class Item(NamedTuple):
+    id: ItemId
+    label: str | None
+    """The `en` label, else the `mul` one, else the English Wikipedia title."""
+    description: str | None
+    sitelinks: int
+    statements: Mapping[PropertyId, tuple[Statement, ...]]
+    """Only those that class and place the item: see `Source.describe`."""
+    complete: bool = True
+
+
+class Property(NamedTuple):
+    id: PropertyId
+    label: str
+    aliases: tuple[str, ...] = ()

@@ -1,0 +1,115 @@
+"""What the reader needs from a source of facts.
+
+Each method takes a whole batch, so that one reader serves a local file and a remote endpoint alike. A key
+that a reply leaves out has nothing, for certain. A reply marked incomplete was cut short, and never means
+unique or absent. Every method is safe to call from several threads, gives the same reply whatever order the
+facts were written in, and raises `SourceUnavailable` when it cannot read.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from enum import IntEnum
+from typing import Literal, NamedTuple, Protocol
+
+from onefact.model import Item, ItemId, Property, PropertyId, Statement
+
+MAX_NAMESAKES = 40
+MAX_STATEMENTS = 300
+
+INSTANCE_OF, SUBCLASS_OF = "P31", "P279"
+LOCATED_IN, COUNTRY, CONTINENT = "P131", "P17", "P30"
+DISSOLVED = "P576"
+DEMONYM = "P1549"
+
+PLACE_PROPERTIES = (LOCATED_IN, COUNTRY, CONTINENT)
+DESCRIBING_PROPERTIES = (INSTANCE_OF, SUBCLASS_OF, *PLACE_PROPERTIES, DISSOLVED)
+MAX_PLACE_STEPS = 6
+MAX_CLASS_STEPS = 3
+
+OBSCURE_SITELINKS = 3
+CROWDED_ITEMS = 10_000
+
+
+class Span(NamedTuple):
+    """Words of a question that may be a name."""
+
+    key: str
+    """`name_key(text)`."""
+    text: str
+
+
+class NameKind(IntEnum):
+    """How an item bears a name. Where it bears it in several ways, the lowest counts."""
+
+    LABEL = 0
+    TITLE = 1
+    """The English Wikipedia title, whole or without its closing parenthesis: "Jaws (film)", "Jaws"."""
+    ALIAS = 2
+    DEMONYM = 3
+    """An English value of P1549."""
+
+
+class Candidate(NamedTuple):
+    item: ItemId
+    sitelinks: int
+    kind: NameKind
+
+
+class Namesakes(NamedTuple):
+    candidates: tuple[Candidate, ...]
+    """Most sitelinks first, then by item number. When cut, no item left out has more than the last."""
+    complete: bool = True
+
+
+class Edge(NamedTuple):
+    """The statements of `item` for `property`; if `inverse`, those that have `item` as their value."""
+
+    item: ItemId
+    property: PropertyId
+    inverse: bool = False
+
+
+class Statements(NamedTuple):
+    statements: tuple[Statement, ...]
+    complete: bool = True
+
+
+class SourceInfo(NamedTuple):
+    kind: Literal["starter", "store", "live"]
+    location: str
+    """The store's path or the endpoint's address; empty for the starter."""
+    fingerprint: str | None
+    """SHA-256 of the content, in hexadecimal; None for an endpoint."""
+    crowded: bool
+    """So large that a phrase can name something by chance.
+
+    True of an endpoint, and of a file with `CROWDED_ITEMS` items of more than `OBSCURE_SITELINKS` sitelinks.
+    """
+
+
+class Source(Protocol):
+    @property
+    def info(self) -> SourceInfo: ...
+
+    def properties(self, ids: Collection[PropertyId]) -> Mapping[PropertyId, Property]:
+        """Labels and aliases, in `en` and `mul`."""
+
+    def names(self, spans: Collection[Span]) -> Mapping[Span, Namesakes]:
+        """The items that each span names, at most `MAX_NAMESAKES` of them."""
+
+    def similar_names(self, key: str) -> Sequence[Span]:
+        """A short list of prominent names for typo correction to measure against `key`.
+
+        It holds those within two edits of `key`, and may hold others. An endpoint gives none.
+        """
+
+    def statements(self, edges: Collection[Edge]) -> Mapping[Edge, Statements]:
+        """Statements of every rank but deprecated, at most `MAX_STATEMENTS` an edge."""
+
+    def describe(self, items: Collection[ItemId]) -> Mapping[ItemId, Item]:
+        """These items with their `DESCRIBING_PROPERTIES`, and likewise the items that place and class them.
+
+        Those are the items within `MAX_PLACE_STEPS` along `PLACE_PROPERTIES`; the P31 values of all so far;
+        and whatever is within `MAX_CLASS_STEPS` along P279 of all so far. A reply may hold more.
+        """
+
+    def close(self) -> None: ...

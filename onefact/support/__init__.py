@@ -1,0 +1,1 @@
+"""Errors, tables, atomic files and parallel work: nothing here knows about Wikidata."""

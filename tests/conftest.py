@@ -1,0 +1,32 @@
+import os
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (SHARED / "wikidata").is_dir():
+        pytest.skip("needs the shared data in ../shared")
+    return SHARED
+
+
+@pytest.fixture(autouse=True)
+def no_user_defaults(monkeypatch):
+    for name in ("ONEFACT_STORE", "ONEFACT_CONTACT"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command in this process, and gives its exit status, stdout and stderr."""
+    from onefact.cli import main
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([os.fspath(a) if isinstance(a, Path) else str(a) for a in arguments])
+        return stop.value.code or 0, *capsys.readouterr()
+
+    return run
