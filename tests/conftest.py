@@ -30,3 +30,15 @@ def cli(capsys):
         return stop.value.code or 0, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def extract_store(shared, tmp_path_factory):
+    """The path of the extract's store. ONEFACT_TEST_STORE names a ready one, which saves building it."""
+    if ready := os.environ.get("ONEFACT_TEST_STORE"):
+        return Path(ready)
+    from onefact.sources.store import build_store
+
+    path = tmp_path_factory.mktemp("extract") / "extract.db"
+    build_store(shared / "wikidata/extract.json.gz", path, prominence=shared / "wikidata/sitelinks.csv.gz")
+    return path
