@@ -3,22 +3,43 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
+from onefact.cli import streams
 from onefact.support.errors import OnefactError, SourceUnavailable
 
 COMMANDS = ("ask", "answer", "eval", "seal", "run", "verify", "report", "compare")
 GROUPS = ("store", "ledger", "cache", "audit")
 
 NEGATIVE_VERDICT, BAD_INPUT, UNREACHABLE = 1, 2, 3
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"onefact {version('onefact')}")
+        raise typer.Exit
 
 
 def build_app(names: Sequence[str] = COMMANDS + GROUPS) -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
 
     @app.callback()
-    def onefact() -> None:
+    def onefact(
+        version: Annotated[
+            bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+        ] = False,
+    ) -> None:
         """Answer questions from Wikidata with the records read, or decline and say why."""
 
     for name in names:
@@ -27,11 +48,34 @@ def build_app(names: Sequence[str] = COMMANDS + GROUPS) -> typer.Typer:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    streams.escape_what_cannot_be_encoded()
+    status: str | int | None
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:
+        status = PIPE_CLOSED
+    except (OnefactError, OSError) as error:
+        print("onefact:", "\n".join(map(streams.printable, _message(error).split("\n"))), file=sys.stderr)
+        status = UNREACHABLE if isinstance(error, SourceUnavailable) else BAD_INPUT
+    streams.drop_unwritable_output()
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> str | int | None:
     # Loading only the command in use keeps start-up short.
     named = [name for name in arguments[:1] if name in COMMANDS + GROUPS]
     try:
         build_app(named or COMMANDS + GROUPS)(arguments, prog_name="onefact")
-    except (OnefactError, OSError) as error:
-        print(f"onefact: {error}", file=sys.stderr)
-        sys.exit(UNREACHABLE if isinstance(error, SourceUnavailable) else BAD_INPUT)
+    except SystemExit as stop:
+        # Typer and Rich answer a closed pipe with 1, which here would mean a negative verdict.
+        return PIPE_CLOSED if isinstance(stop.__context__, BrokenPipeError) else stop.code
+    return 0
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
+    return str(error)
