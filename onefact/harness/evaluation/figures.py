@@ -1,0 +1,102 @@
+"""Every figure, computed from the rows alone."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from math import fsum
+
+import msgspec
+
+from onefact.harness.evaluation.rows import Row
+from onefact.harness.scoring.judging import STANDARD_SCORERS
+from onefact.support.statistics import binomial_interval
+
+JUDGED = "judged"
+# Rounded so that machines whose last bits differ write the same result.
+_DIGITS = 6
+
+
+class CoreFigures(msgspec.Struct, frozen=True, kw_only=True):
+    """What the main system did before the reader was asked, and what the two do together."""
+
+    answered: int
+    right: int
+    refused: int
+    coverage: float
+    combined_coverage: float
+    combined_precision: float | None
+
+
+class Figures(msgspec.Struct, frozen=True, kw_only=True):
+    questions: int
+    answered: int
+    declined: int
+    errors: int
+    unscored: int
+    """Answers to questions that have no gold. Precision leaves them out."""
+    right: dict[str, int]
+    """By each scorer, and as "judged"."""
+    f1: float | None
+    precision: float | None
+    """As judged."""
+    interval: tuple[float, float]
+    """The exact 95% interval of the precision."""
+    coverage: float
+    """Behind a main system, the coverage that is added on top."""
+    not_adjudicable: int
+    declines: dict[str, int]
+    core: CoreFigures | None = None
+
+    @property
+    def scored(self) -> int:
+        return self.answered - self.unscored
+
+    def reaches(self, bar: float, judge: str = JUDGED) -> bool:
+        """Whether the precision is at least the bar, compared exactly. No answers is a fail."""
+        return self.scored > 0 and Fraction(self.right[judge], self.scored) >= Fraction(str(bar))
+
+
+def compute_figures(rows: Sequence[Row], scorer: str, *, behind_core: bool = False) -> Figures:
+    own = [row for row in rows if not row.by_core]
+    statuses = Counter(row.status for row in own)
+    marks = [row.marks for row in own if row.marks]
+    right = {name: sum(m.scores.get(name, False) for m in marks) for name in (*STANDARD_SCORERS, scorer)}
+    right[JUDGED] = sum(m.judged for m in marks)
+    declines = Counter(row.reason or "" for row in own if row.status == "declined")
+    return Figures(
+        questions=len(rows),
+        answered=statuses["answered"],
+        declined=statuses["declined"],
+        errors=sum(row.status == "error" for row in rows),
+        unscored=statuses["answered"] - len(marks),
+        right=right,
+        f1=_share(fsum(m.f1 for m in marks), len(marks)),
+        precision=_share(right[JUDGED], len(marks)),
+        interval=rounded_interval(right[JUDGED], len(marks)),
+        coverage=_share(statuses["answered"], len(rows)) or 0.0,
+        not_adjudicable=sum(not m.adjudicable for m in marks),
+        declines=dict(sorted(declines.items(), key=lambda entry: (-entry[1], entry[0]))),
+        core=_core_figures(rows) if behind_core else None,
+    )
+
+
+def rounded_interval(right: int, scored: int) -> tuple[float, float]:
+    low, high = binomial_interval(right, scored)
+    return round(low, _DIGITS), round(high, _DIGITS)
+
+
+def _core_figures(rows: Sequence[Row]) -> CoreFigures:
+    core = [row for row in rows if row.by_core]
+    answered = sum(row.status == "answered" for row in core)
+    return CoreFigures(
+        answered=answered,
+        right=sum(row.right for row in core),
+        refused=sum(row.status == "declined" for row in core),
+        coverage=_share(answered, len(rows)) or 0.0,
+        combined_coverage=_share(sum(row.status == "answered" for row in rows), len(rows)) or 0.0,
+        combined_precision=_share(sum(row.right for row in rows), sum(row.marks is not None for row in rows)),
+    )
+
+
+def _share(part: float, whole: int) -> float | None:
+    return round(part / whole, _DIGITS) if whole else None

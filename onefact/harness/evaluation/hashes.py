@@ -1,0 +1,57 @@
+"""The hashes of everything that can change a figure, and the one-line signature made from them."""
+
+from collections.abc import Mapping
+from importlib import metadata
+from pathlib import Path
+from platform import python_version
+from urllib.parse import urlsplit
+
+from onefact.harness.digests import file_digests
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+# Everything else counts, so that a new file or folder is covered without being listed.
+_CANNOT_ANSWER = {"cli", "harness", "__main__.py"}
+_CANNOT_SCORE = {"audit", "report"}
+_DEPENDENCIES = ("onefact", "rapidfuzz", "msgspec", "SPARQLWrapper", "datasets", "pyarrow")
+_SIGNATURE_DIGITS = 8
+
+
+def reader_files() -> dict[str, str]:
+    return file_digests(_PACKAGE, [path for path in _PACKAGE.iterdir() if path.name not in _CANNOT_ANSWER])
+
+
+def harness_files() -> dict[str, str]:
+    parts = [path for path in (_PACKAGE / "harness").iterdir() if path.name not in _CANNOT_SCORE]
+    return file_digests(_PACKAGE, parts)
+
+
+def versions() -> dict[str, str]:
+    found = {"python": python_version()}
+    for name in _DEPENDENCIES:
+        try:
+            found[name] = metadata.version(name)
+        except metadata.PackageNotFoundError:
+            continue
+    return found
+
+
+def public_address(endpoint: str) -> str:
+    """An endpoint's address without the password or token that it may carry."""
+    parts = urlsplit(endpoint)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+
+def signature(
+    hashes: Mapping[str, str], *, version: str, entrant: str, scorer: str, rule: str, standing: str
+) -> str:
+    """Names all that one system's figures depend on, as `key:value` between bars."""
+    short = {name: value[:_SIGNATURE_DIGITS] for name, value in hashes.items()}
+    fields = [f"onefact:{version}"]
+    if system := short.get(f"system {entrant}"):
+        fields.append(f"system:{entrant}@{system}")
+    else:
+        fields += [f"policy:{entrant}", f"reader:{short['reader']}", f"allowlist:{short['allowlist']}"]
+    fields += [f"{name}:{short[name]}" for name in ("core", "store", "starter", "endpoint") if name in short]
+    fields.append(f"scorer:{scorer}@{short['scorer']}")
+    fields.append(f"rule:{rule}@{short['rule']}" if "rule" in short else f"rule:{rule}")
+    return "|".join([*fields, f"questions:{short['questions']}", standing])

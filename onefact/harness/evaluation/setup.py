@@ -1,0 +1,70 @@
+"""What is to be measured, on which facts, and how it is judged."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any, TypeAlias
+
+from onefact.harness.scoring import DEFAULT_RULE, DEFAULT_SCORER
+from onefact.sources import Source
+from onefact.support.errors import InputError
+
+StrPath: TypeAlias = str | PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """The systems to measure. With no policy, reader or predictions, it is this reader under `strict`.
+
+    Args:
+        store: A store that `onefact store build` made.
+        live: The options of `Reader.live`, to read an endpoint.
+        starter: Read the starter facts.
+        policies: This reader's policies.
+        readers: Other systems, each as "module:callable".
+        predictions: Files of other systems' answers.
+        core: A main system's predictions. The others are asked only where it found no reading.
+        scorer: "lenient", "triviaqa" or "module:callable".
+        rule: "adjudicate_v1", "none" or "module:callable".
+    """
+
+    store: StrPath | None = None
+    live: Mapping[str, Any] | None = None
+    starter: bool = False
+    policies: Sequence[str] = ()
+    allowlist: StrPath | None = None
+    exact: bool = False
+    readers: Sequence[str] = ()
+    predictions: Sequence[StrPath] = ()
+    core: StrPath | None = None
+    scorer: str = DEFAULT_SCORER
+    rule: str = DEFAULT_RULE
+
+    def __post_init__(self) -> None:
+        if (self.store is not None) + (self.live is not None) + self.starter > 1:
+            raise InputError("--store, --live and --starter do not go together. Choose one.")
+        for name in ("policies", "readers", "predictions"):
+            if isinstance(getattr(self, name), str | PathLike):
+                raise InputError(f"{name} takes a list. Put its one value in brackets.")
+        if not self.own_policies and (self.allowlist or self.exact):
+            raise InputError("--allowlist and --exact apply only to this reader. Leave them out.")
+
+    @property
+    def own_policies(self) -> Sequence[str]:
+        return self.policies or (() if self.readers or self.predictions else ("strict",))
+
+    def open_source(self) -> Source | None:
+        """The facts that the reader and the rule consult. Other systems can do without."""
+        if self.store is not None:
+            from onefact.sources.store import open_store
+
+            return open_store(self.store)
+        if self.live is not None:
+            from onefact.sources.live import open_live
+
+            return open_live(**self.live)
+        if self.starter or self.own_policies:
+            from onefact.sources.starter import open_starter
+
+            return open_starter()
+        return None

@@ -1,0 +1,97 @@
+"""Says which questions are meant, and reads them."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from itertools import islice
+from pathlib import Path
+
+from onefact.harness.questions.columnar import hub_rows, parquet_rows
+from onefact.harness.questions.fields import Fields, Question
+from onefact.support.errors import InputError
+from onefact.support.tables import Column, Row, read_table
+
+_HUB = "hf:"
+_FORMAT_SUFFIX = re.compile(r"(\.(jsonl?|ndjson|[ct]sv|tab|txt|parquet))?(\.gz)?$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class QuestionSet:
+    """A file, a folder that `datasets` can load, or "hf:OWNER/NAME". Iterating reads it lazily."""
+
+    location: str | os.PathLike[str]
+    _: KW_ONLY
+    config: str | None = None
+    split: str | None = None
+    revision: str | None = None
+    offset: int = 0
+    limit: int | None = None
+    question_column: str | None = None
+    answer_column: str | None = None
+    id_column: str | None = None
+    dataset: str | None = None
+    """Sets that share this name share their ids. By default it is the hub's name, or the file's."""
+
+    def __post_init__(self) -> None:
+        if self.offset < 0 or (self.limit is not None and self.limit < 1):
+            raise InputError("--offset must be 0 or more, and --limit 1 or more.")
+
+    @property
+    def path(self) -> Path | None:
+        """Where the set lies on this machine, unless it comes from the hub or standard input."""
+        location = os.fspath(self.location)
+        if location.startswith(_HUB):
+            folder = Path(location.removeprefix(_HUB))
+            return folder if folder.is_dir() else None
+        return None if location == "-" else Path(location)
+
+    @property
+    def name(self) -> str:
+        return self.path.absolute().name if self.path else os.fspath(self.location)
+
+    @property
+    def dataset_name(self) -> str:
+        return self.dataset or _FORMAT_SUFFIX.sub("", self.name)
+
+    def __iter__(self) -> Iterator[Question]:
+        return (question for question, _ in self.with_columns(()))
+
+    def with_columns(self, more: Sequence[Column]) -> Iterator[tuple[Question, Row]]:
+        """Each question with its row, which also holds `more`."""
+        fields = Fields(question=self.question_column, answers=self.answer_column, id=self.id_column)
+        rows = enumerate(self._rows([*fields.columns, *more], fields.question_column), 1)
+        end = None if self.limit is None else self.offset + self.limit
+        for number, row in islice(rows, self.offset, end):
+            yield fields.question(row, number), row
+
+    def load(self, *, need_golds: bool = True) -> list[Question]:
+        """All the questions. A set that cannot be scored is refused."""
+        questions = list(self)
+        if not questions:
+            cure = f"Try an --offset below {self.offset}." if self.offset else "Is it the right file?"
+            raise InputError(f"{self.name} gives no questions. {cure}")
+        if need_golds and not any(question.has_gold for question in questions):
+            raise InputError(
+                f"{self.name} has no usable answers, so it cannot be scored. "
+                "Name their column with --answer-column, or choose a split whose answers are not hidden."
+            )
+        return questions
+
+    def _rows(self, columns: Sequence[Column], plain: str) -> Iterator[Row]:
+        location = os.fspath(self.location)
+        if location.startswith(_HUB) or Path(location).is_dir():
+            name = location.removeprefix(_HUB)
+            return hub_rows(name, columns, config=self.config, split=self.split, revision=self.revision)
+        if self.config or self.split or self.revision:
+            raise InputError(
+                f"--config, --split and --revision go with {_HUB}OWNER/NAME, not with a file. Leave them out."
+            )
+        if location.lower().endswith(".parquet"):
+            return parquet_rows(location, columns)
+        return read_table(location, columns, plain=plain)
+
+
+def read_questions(location: str | os.PathLike[str]) -> Iterator[Question]:
+    """Stream the questions of a file, with their golds where it has them. `-` is standard input."""
+    return iter(QuestionSet(location))

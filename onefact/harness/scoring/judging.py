@@ -1,0 +1,66 @@
+"""Chooses a scorer and a rule by name, and applies them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from onefact.harness.digests import digest, file_digest
+from onefact.harness.scoring.adjudicate_v1 import adjudicate_v1
+from onefact.harness.scoring.attempt import Attempt, Judge, Verdict
+from onefact.harness.scoring.lenient import lenient
+from onefact.harness.scoring.triviaqa import triviaqa
+from onefact.harness.user_code import load_callable
+from onefact.support.errors import InputError
+
+DEFAULT_SCORER, DEFAULT_RULE, NO_RULE = "lenient", "adjudicate_v1", "none"
+STANDARD_SCORERS: Mapping[str, Judge] = {"triviaqa": triviaqa, "lenient": lenient}
+BUILT_IN: Mapping[str, Judge] = {**STANDARD_SCORERS, DEFAULT_RULE: adjudicate_v1}
+
+
+@dataclass(frozen=True, slots=True)
+class NamedJudge:
+    name: str
+    function: Judge
+    digest: str
+
+    def __call__(self, attempt: Attempt) -> Verdict:
+        try:
+            verdict: object = self.function(attempt)
+        except Exception as error:  # a user's judge may raise anything
+            raise InputError(f"{self.name} raised {type(error).__name__}: {error}. Mend it.") from error
+        if isinstance(verdict, Verdict):
+            return verdict
+        # A score of 0.3 or the string "no" would be truthy.
+        if verdict not in (True, False):
+            raise InputError(
+                f"{self.name} returned {verdict!r:.40}. It must return True, False or a Verdict."
+            )
+        return Verdict(right=bool(verdict))
+
+
+def load_judge(name: str) -> NamedJudge:
+    if name in BUILT_IN:
+        return NamedJudge(name, BUILT_IN[name], file_digest(Path(__file__).with_name(f"{name}.py")))
+    if ":" not in name:
+        raise InputError(
+            f"No scorer or rule is named {name!r}. Use {', '.join(BUILT_IN)} or module:callable."
+        )
+    function, files = load_callable(name)
+    return NamedJudge(name, function, digest(files))
+
+
+class Judging:
+    """A scorer, and a rule that may turn its wrong answers right."""
+
+    def __init__(self, scorer: str = DEFAULT_SCORER, rule: str = DEFAULT_RULE) -> None:
+        self.scorer = load_judge(scorer)
+        self.rule = None if rule == NO_RULE else load_judge(rule)
+
+    @property
+    def name(self) -> str:
+        return f"{self.scorer.name} + {self.rule.name}" if self.rule else self.scorer.name
+
+    def __call__(self, attempt: Attempt) -> tuple[bool, Verdict]:
+        """The scorer's verdict, and the final one."""
+        scored = self.scorer(attempt)
+        return scored.right, scored if scored or self.rule is None else self.rule(attempt)

@@ -1,0 +1,16 @@
+"""Lets a package name what it exports without loading it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+
+
+def lazy_exports(package: str, names_by_module: Mapping[str, Sequence[str]]) -> Callable[[str], object]:
+    """A module-level `__getattr__` that imports each name from its submodule on first use."""
+    modules = {name: module for module, names in names_by_module.items() for name in names}
+
+    def load(name: str) -> object:
+        if name not in modules:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        return getattr(import_module(f"{package}.{modules[name]}"), name)
+
+    return load
