@@ -1,0 +1,6 @@
+"""Reads Wikidata's JSON dump: a file into chunks of lines, and a line into what a store keeps of it."""
+
+from onefact.sources.dump.chunks import Chunk, Dump, open_dump
+from onefact.sources.dump.entities import MalformedLine, ParsedItem, ParsedProperty, parse_line
+
+__all__ = ["Chunk", "Dump", "MalformedLine", "ParsedItem", "ParsedProperty", "open_dump", "parse_line"]

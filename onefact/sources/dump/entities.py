@@ -1,0 +1,138 @@
+"""Turns one line of a dump into the items and properties that a store keeps."""
+
+import re
+import tomllib
+from functools import lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import msgspec
+
+from onefact.sources.dump.claims import number_of, rows_of
+from onefact.sources.dump.schema import MAX_PROPERTY_NUMBER, Entity, EntityData, Sitelink
+from onefact.sources.protocol import DEMONYM, INSTANCE_OF, NameKind
+from onefact.sources.store.rows import Row
+
+_LEFT_OUT = frozenset(
+    number_of(item)
+    for group in tomllib.loads(files("onefact.sources.dump").joinpath("left_out.toml").read_text()).values()
+    for item in group
+)
+_CLOSING_PARENTHESIS = re.compile(r" \([^()]*\)$")
+_FRAME = b"[], \t\r\xef\xbb\xbf"
+
+_decode_entity = msgspec.json.Decoder(Entity).decode
+_decode_sitelink = msgspec.json.Decoder(Sitelink).decode
+
+
+class MalformedLine(Exception):
+    """Says what is wrong with the line."""
+
+
+class ParsedItem(NamedTuple):
+    number: int
+    revision: int | None
+    sitelinks: int
+    label: str | None
+    description: str | None
+    names: list[tuple[NameKind, str]]
+    statements: dict[str, list[Row]]
+
+
+class ParsedProperty(NamedTuple):
+    id: str
+    revision: int | None
+    label: str
+    aliases: list[str]
+
+
+def parse_line(line: bytes | memoryview) -> list[ParsedItem | ParsedProperty | None]:
+    """The line's entities, usually one, with None for each that is left out."""
+    try:
+        try:
+            entities = [_decode_entity(line[:-1] if line[-1:] == b"," else line)]
+        except msgspec.DecodeError:
+            entities = _decode_unusual(bytes(line))
+        return [_parse(entity) for entity in entities]
+    except RecursionError:
+        raise MalformedLine("it is nested too deeply") from None
+    except UnicodeDecodeError:
+        raise MalformedLine("it is not UTF-8") from None
+    except (msgspec.DecodeError, ValueError) as error:
+        raise MalformedLine(str(error)) from None
+
+
+def _decode_unusual(line: bytes) -> list[Entity]:
+    """Brackets, padding, a whole array on one line, or a reply of Wikidata's API."""
+    bare = line.strip(_FRAME)
+    if not bare:
+        return []
+    if bare.startswith(b'{"entities"'):
+        return list(msgspec.json.decode(bare, type=EntityData).entities.values())
+    try:
+        return [_decode_entity(bare)]
+    except msgspec.DecodeError as error:
+        if "trailing characters" not in str(error):
+            raise
+    return msgspec.json.decode(b"[%b]" % bare, type=list[Entity])
+
+
+def _parse(entity: Entity) -> ParsedItem | ParsedProperty | None:
+    if entity.id[:1] == "Q":
+        return _item(entity)
+    if entity.id[:1] == "P":
+        return _property(entity)
+    if entity.id[:1] not in ("L", "M", "E"):
+        raise ValueError(f"{entity.id[:40]!r} is not a Wikidata id")
+    return None
+
+
+def _item(entity: Entity) -> ParsedItem | None:
+    number = number_of(entity.id)
+    claims = entity.claims or {}
+    classes = rows_of(entity.id, claims.get(INSTANCE_OF, []))
+    if classes and all(row[1] in _LEFT_OUT for row in classes):
+        return None
+    statements = {}
+    for property in sorted(claims):
+        if rows := classes if property == INSTANCE_OF else rows_of(entity.id, claims[property]):
+            statements[_checked_property(property)] = rows
+    sitelinks = entity.sitelinks or {}
+    names = [(NameKind.LABEL, label) for label in _labels(entity)]
+    if "enwiki" in sitelinks:
+        title = _decode_sitelink(sitelinks["enwiki"]).title
+        names += (NameKind.TITLE, title), (NameKind.TITLE, _CLOSING_PARENTHESIS.sub("", title))
+    label = names[0][1] if names else None
+    if entity.aliases:
+        names += [(NameKind.ALIAS, alias) for alias in sorted(_aliases(entity))]
+    if DEMONYM in statements:
+        names += [(NameKind.DEMONYM, row[1]) for row in statements[DEMONYM] if isinstance(row[1], str)]
+    term = entity.descriptions and (entity.descriptions.en or entity.descriptions.mul)
+    description = term.value if term else None
+    return ParsedItem(number, entity.lastrevid, len(sitelinks), label, description, names, statements)
+
+
+def _property(entity: Entity) -> ParsedProperty | None:
+    _checked_property(entity.id)
+    labels = _labels(entity)
+    if not labels:
+        return None
+    aliases = sorted({*labels, *_aliases(entity)} - {labels[0]})
+    return ParsedProperty(entity.id, entity.lastrevid, labels[0], aliases)
+
+
+@lru_cache(maxsize=1 << 14)
+def _checked_property(property: str) -> str:
+    if property[:1] != "P":
+        raise ValueError(f"{property[:40]!r} is not a property's id")
+    number_of(property, MAX_PROPERTY_NUMBER)
+    return property
+
+
+def _labels(entity: Entity) -> list[str]:
+    terms = (entity.labels.en, entity.labels.mul) if entity.labels else ()
+    return [term.value for term in terms if term and term.value]
+
+
+def _aliases(entity: Entity) -> list[str]:
+    return [term.value for term in entity.aliases.en + entity.aliases.mul] if entity.aliases else []

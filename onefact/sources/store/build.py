@@ -1,0 +1,161 @@
+"""Builds a store from a dump."""
+
+import os
+import sqlite3
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from onefact.sources.dump import Chunk, Dump, open_dump
+from onefact.sources.dump.chunks import CHUNK_BYTES
+from onefact.sources.store.assemble import assemble
+from onefact.sources.store.checksum import append_checksum
+from onefact.sources.store.format import Summary
+from onefact.sources.store.prominence import load_prominence
+from onefact.sources.store.stage import stage_chunk
+from onefact.sources.store.workspace import ChunkMark, Workspace, open_workspace
+from onefact.support.atomic import move_into_place, writable_target
+from onefact.support.errors import InputError, OnefactError
+from onefact.support.parallel import ordered_map
+
+_SORT_MEMORY_KIB = 128 << 10
+
+
+@dataclass
+class BuildProgress:
+    step: str = "Reading"
+    position: int = 0
+    size: int | None = None
+    """Of the dump as it is packed, like `position`; None for a pipe."""
+    entities: int = 0
+    resumed_entities: int = 0
+
+
+class BuildReport(NamedTuple):
+    summary: Summary
+    entities: int
+    resumed_entities: int
+    problems: list[tuple[int, str]]
+    """The first few lines that were skipped, each with its number and its fault."""
+
+
+def build_store(
+    dump: str | os.PathLike[str],
+    output: str | os.PathLike[str],
+    *,
+    prominence: str | os.PathLike[str] | None = None,
+    min_sitelinks: int = 0,
+    skip_malformed: bool = False,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    on_progress: Callable[[BuildProgress], None] = lambda progress: None,
+    chunk_bytes: int = CHUNK_BYTES,
+) -> BuildReport:
+    """Build a store from a dump ("-" for standard input), resuming an unfinished build of the same output."""
+    target = _checked_target(Path(output), dump, prominence)
+    progress = BuildProgress()
+
+    def announce(step: str) -> None:
+        progress.step = step
+        on_progress(progress)
+
+    with open_dump(dump) as opened, _disk_errors(output), open_workspace(target) as workspace:
+        with _sorting_in(workspace):
+            load_prominence(workspace.database, prominence)
+            progress.size = opened.size
+            staging = _Staging(opened, workspace, skip_malformed, progress, on_progress)
+            staging.run(chunk_bytes, jobs, scheduler)
+            summary = assemble(workspace, min_sitelinks, announce)
+        if not summary.items and not summary.properties:
+            raise InputError(f"{opened.name} holds no item or property to keep. Give a Wikidata JSON dump.")
+        append_checksum(workspace.assembled)
+        move_into_place(workspace.assembled, target)
+        return BuildReport(summary, progress.entities, progress.resumed_entities, workspace.problems())
+
+
+@dataclass
+class _Staging:
+    dump: Dump
+    workspace: Workspace
+    skip_malformed: bool
+    progress: BuildProgress
+    on_progress: Callable[[BuildProgress], None]
+
+    def run(self, chunk_bytes: int, jobs: int, scheduler: str | None) -> None:
+        marks: deque[ChunkMark] = deque()
+        chunks = self._unfinished(self.dump.chunks(chunk_bytes), marks)
+        with closing(ordered_map(stage_chunk, chunks, jobs=jobs, scheduler=scheduler)) as results:
+            for staged in results:
+                if staged.first_problem and not self.skip_malformed:
+                    line, problem = staged.first_problem
+                    raise InputError(
+                        f"Line {line:,} of {self.dump.name} is malformed: {problem}. A dump has one JSON "
+                        "entity a line. Mend the line, or pass --skip-malformed."
+                    )
+                self.workspace.append(marks.popleft(), staged)
+                self._advance(staged.entities)
+
+    def _unfinished(self, chunks: Iterator[Chunk], marks: deque[ChunkMark]) -> Iterator[Chunk]:
+        """Pass over the opening chunks that an earlier build finished, and note the marks of the rest."""
+        resuming, last_finished = True, 0
+        for chunk in chunks:
+            mark = ChunkMark.of(chunk)
+            if resuming:
+                entities = self.workspace.entities_in(mark, skip_malformed=self.skip_malformed)
+                if entities is not None:
+                    last_finished = mark.line
+                    self.progress.resumed_entities += entities
+                    self._advance(entities)
+                    continue
+                resuming = False
+                self.workspace.keep_through(last_finished)
+            marks.append(mark)
+            yield chunk
+        if resuming:
+            self.workspace.keep_through(last_finished)
+
+    def _advance(self, entities: int) -> None:
+        self.progress.entities += entities
+        self.progress.position = self.dump.position
+        self.on_progress(self.progress)
+
+
+def _checked_target(output: Path, *inputs: str | os.PathLike[str] | None) -> Path:
+    target = writable_target(output)
+    if target.exists():
+        if not target.is_file():
+            raise InputError(f"Cannot write a store to {str(output)!r}. Name an ordinary file.")
+        if any(path and Path(path).exists() and target.samefile(path) for path in inputs):
+            raise InputError(
+                f"The store would replace its own input, {str(output)!r}. Choose another output."
+            )
+    return target
+
+
+@contextmanager
+def _sorting_in(workspace: Workspace) -> Iterator[None]:
+    """Sort beside the store, since the system's temporary folder is often too small for a whole dump."""
+    folder = str(workspace.folder).replace("'", "''")
+    workspace.database.execute(f"PRAGMA temp_store_directory = '{folder}'")
+    workspace.database.execute(f"PRAGMA cache_size = -{_SORT_MEMORY_KIB}")
+    try:
+        yield
+    finally:
+        # The setting is the whole process's, so any connection can clear it.
+        with closing(sqlite3.connect(":memory:")) as other:
+            other.execute("PRAGMA temp_store_directory = ''")
+
+
+@contextmanager
+def _disk_errors(output: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.DatabaseError, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise OnefactError(
+            f"Cannot write the store {os.fspath(output)!r}: {cause}. Check that its folder is writable and "
+            "has room, then run the same command to resume."
+        ) from None

@@ -1,0 +1,106 @@
+"""Opens a store's file, and queries it from any thread or forked process."""
+
+import json
+import os
+import sqlite3
+import struct
+import threading
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from onefact.sources.store.format import APPLICATION_ID, CHECKSUM_BYTES, FORMAT, Summary
+from onefact.support.errors import InputError, SourceUnavailable
+
+_CACHE_KIB = 32 << 10
+_HEADER = struct.Struct(">16sH10xI28xI4xI")
+_BUILD = "`onefact store build DUMP -o STORE`"
+
+# Held across a fork, so that no child inherits SQLite in the middle of a query.
+_lock = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
+
+
+class StoreFile:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.name = os.fspath(path)
+        self._path = Path(path).absolute()
+        self._closed = False
+        self._check_header()
+        try:
+            with _lock:
+                self._connection, self.summary = self._connect()
+        except (sqlite3.Error, msgspec.DecodeError) as error:
+            raise InputError(self.damage(error)) from None
+        self._process = os.getpid()
+
+    def query(self, sql: str, *parameters: object) -> list[Any]:
+        with _lock:
+            if self._closed:
+                raise SourceUnavailable(f"The store {self.name!r} has been closed. Open it again.")
+            try:
+                if self._process != os.getpid():
+                    self._reconnect()
+                return self._connection.execute(sql, parameters).fetchall()
+            except sqlite3.Error as error:
+                raise SourceUnavailable(self.damage(error)) from None
+
+    def look_up(self, table: str, key: str, column: str, keys: list[str] | list[int]) -> dict[Any, Any]:
+        """One column of the rows that have these keys, in one query however many they are."""
+        if not keys:
+            return {}
+        sql = f"SELECT t.{key}, t.{column} FROM json_each(?) j CROSS JOIN {table} t ON t.{key} = j.value"
+        return dict(self.query(sql, json.dumps(keys)))
+
+    def close(self) -> None:
+        with _lock:
+            self._closed = True
+            self._connection.close()
+
+    def damage(self, error: Exception) -> str:
+        return f"The store {self.name!r} cannot be read ({error}). Copy it again, or rebuild it."
+
+    def _connect(self) -> tuple[sqlite3.Connection, Summary]:
+        uri = f"{self._path.as_uri()}?mode=ro&immutable=1"
+        connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        try:
+            connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+            (text,) = connection.execute("SELECT json FROM summary").fetchone() or ("",)
+            return connection, msgspec.json.decode(text, type=Summary)
+        except BaseException:
+            connection.close()
+            raise
+
+    def _reconnect(self) -> None:
+        connection, summary = self._connect()
+        if summary.fingerprint != self.summary.fingerprint:
+            connection.close()
+            raise SourceUnavailable(f"The store {self.name!r} was replaced while in use. Open it again.")
+        self._connection, self._process = connection, os.getpid()
+
+    def _check_header(self) -> None:
+        try:
+            with self._path.open("rb") as file:
+                header = file.read(_HEADER.size)
+                size = os.fstat(file.fileno()).st_size
+        except FileNotFoundError:
+            raise InputError(f"There is no store at {self.name!r}. Make one with {_BUILD}.") from None
+        except OSError as error:
+            raise InputError(
+                f"Cannot open the store {self.name!r}: {error.strerror}. Check the path."
+            ) from None
+        magic, page_size, pages, version, application = _HEADER.unpack(header.ljust(_HEADER.size, b"\0"))
+        if magic != b"SQLite format 3\0" or application != APPLICATION_ID:
+            raise InputError(f"{self.name!r} is not a onefact store. Make one with {_BUILD}.")
+        if version > FORMAT:
+            raise InputError(
+                f"The store {self.name!r} has format {version}, and this onefact reads up to {FORMAT}. "
+                "Upgrade onefact, or rebuild the store."
+            )
+        if size < (whole := page_size * pages + CHECKSUM_BYTES):
+            raise InputError(
+                f"The store {self.name!r} is cut off, at {size:,} of {whole:,} bytes. "
+                "Copy it again, or rebuild it."
+            )

@@ -1,0 +1,59 @@
+"""The layout of a store. A change to it, to `rows`, to `typos` or to `name_key` needs a new `FORMAT`."""
+
+from typing import TypeAlias
+
+from msgspec import Raw, Struct
+
+from onefact.sources.store.rows import Row
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"1fct")
+CHECKSUM_BYTES = 32
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE summary (json TEXT NOT NULL);
+CREATE TABLE properties (id TEXT PRIMARY KEY, record BLOB NOT NULL) WITHOUT ROWID;
+CREATE TABLE items (item INTEGER PRIMARY KEY, sitelinks INTEGER NOT NULL, record BLOB NOT NULL);
+CREATE TABLE inverse (edge INTEGER PRIMARY KEY, record BLOB NOT NULL);
+CREATE TABLE names (key TEXT PRIMARY KEY, record BLOB NOT NULL) WITHOUT ROWID;
+CREATE TABLE spellings (key TEXT PRIMARY KEY, text TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE typos (piece TEXT PRIMARY KEY, keys TEXT NOT NULL) WITHOUT ROWID;
+"""
+
+PropertyRecord: TypeAlias = tuple[str, tuple[str, ...]]
+"""The label and the aliases."""
+
+NameRecord: TypeAlias = tuple[bool, list[tuple[int, int, int]]]
+"""Whether it is complete; and each candidate's item, sitelinks and `NameKind`."""
+
+InverseRecord: TypeAlias = tuple[bool, list[tuple[int, Row, int | None]]]
+"""Whether it is complete; and each statement's subject, row and revision."""
+
+
+class ItemRecord(Struct, array_like=True, gc=False):
+    label: str | None
+    description: str | None
+    revision: int | None
+    statements: dict[str, Raw]
+    """Each property's list of `Row`, decoded only when it is asked for."""
+
+
+class Summary(Struct, frozen=True):
+    format: int
+    fingerprint: str
+    items: int
+    properties: int
+    statements: int
+    names: int
+    min_sitelinks: int
+    skipped_lines: int
+    crowded: bool
+
+
+PROPERTY_BITS = 24
+
+
+def edge_key(value: int, property: int) -> int:
+    return value << PROPERTY_BITS | property

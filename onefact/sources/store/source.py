@@ -1,0 +1,113 @@
+"""The `Source` that reads a store."""
+
+import os
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache, wraps
+from typing import Any, TypeVar
+
+from msgspec import DecodeError
+from msgspec.msgpack import Decoder
+
+from onefact.model import Item, ItemId, Property, PropertyId
+from onefact.sources.protocol import (
+    MAX_NAMESAKES,
+    MAX_STATEMENTS,
+    Candidate,
+    Edge,
+    NameKind,
+    Namesakes,
+    SourceInfo,
+    Span,
+    Statements,
+)
+from onefact.sources.store import typos
+from onefact.sources.store.connection import StoreFile
+from onefact.sources.store.format import InverseRecord, NameRecord, PropertyRecord, edge_key
+from onefact.sources.store.items import Items, number_in, statements_in
+from onefact.sources.store.rows import statement_of
+from onefact.support.errors import SourceUnavailable
+
+Keys = TypeVar("Keys")
+Reply = TypeVar("Reply")
+
+_KINDS = tuple(NameKind)
+_decode_property = Decoder(PropertyRecord).decode
+_decode_name = Decoder(NameRecord).decode
+_decode_inverse = Decoder(InverseRecord).decode
+
+
+def _reporting_damage(method: Callable[[Any, Keys], Reply]) -> Callable[[Any, Keys], Reply]:
+    @wraps(method)
+    def read(source: "StoreSource", keys: Keys) -> Reply:
+        try:
+            return method(source, keys)
+        except (DecodeError, UnicodeDecodeError) as error:
+            raise SourceUnavailable(source._file.damage(error)) from None
+
+    return read
+
+
+class StoreSource:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._file = StoreFile(path)
+        self._items = Items(self._file)
+        self.summary = self._file.summary
+        self.info = SourceInfo("store", self._file.name, self.summary.fingerprint, self.summary.crowded)
+
+    @_reporting_damage
+    def properties(self, ids: Collection[PropertyId]) -> Mapping[PropertyId, Property]:
+        found = self._file.look_up("properties", "id", "record", list(ids))
+        return {id: Property(id, *_decode_property(record)) for id, record in found.items()}
+
+    @_reporting_damage
+    def names(self, spans: Collection[Span]) -> Mapping[Span, Namesakes]:
+        found = self._file.look_up("names", "key", "record", list({span.key for span in spans}))
+        return {span: _namesakes(found[span.key]) for span in spans if span.key in found}
+
+    def similar_names(self, key: str) -> Sequence[Span]:
+        buckets = self._file.look_up("typos", "piece", "keys", typos.pieces_of_key(key))
+        if not buckets:
+            return []
+        near = typos.within_reach(key, "\n".join(buckets.values()).split("\n"))
+        return [Span(*pair) for pair in sorted(self._file.look_up("spellings", "key", "text", near).items())]
+
+    @_reporting_damage
+    def statements(self, edges: Collection[Edge]) -> Mapping[Edge, Statements]:
+        reply, inverse = {}, {}
+        for edge in edges:
+            item, property, is_inverse = edge
+            if is_inverse:
+                value, number = number_in(item, "Q"), number_in(property, "P")
+                if value is not None and number is not None:
+                    inverse[edge_key(value, number)] = edge
+            elif (found := self._items.record(item)) and property in (record := found[1]).statements:
+                reply[edge] = statements_in(record.statements[property], item, property, record.revision)
+        for key, stored in self._file.look_up("inverse", "edge", "record", list(inverse)).items():
+            reply[inverse[key]] = _inverse_statements(inverse[key].property, stored)
+        return reply
+
+    @_reporting_damage
+    def describe(self, items: Collection[ItemId]) -> Mapping[ItemId, Item]:
+        return self._items.describe(items)
+
+    def close(self) -> None:
+        self._file.close()
+        self._items.forget()
+
+
+def open_store(path: str | os.PathLike[str]) -> StoreSource:
+    return StoreSource(path)
+
+
+@lru_cache(maxsize=1 << 12)
+def _namesakes(record: bytes) -> Namesakes:
+    complete, rows = _decode_name(record)
+    candidates = [Candidate(f"Q{item}", sitelinks, _KINDS[kind]) for item, sitelinks, kind in rows]
+    return Namesakes(tuple(candidates[:MAX_NAMESAKES]), complete and len(rows) <= MAX_NAMESAKES)
+
+
+@lru_cache(maxsize=1 << 8)
+def _inverse_statements(property: PropertyId, record: bytes) -> Statements:
+    complete, rows = _decode_inverse(record)
+    found = [statement_of(f"Q{subject}", property, row, revision) for subject, row, revision in rows]
+    return Statements(tuple(found[:MAX_STATEMENTS]), complete and len(rows) <= MAX_STATEMENTS)

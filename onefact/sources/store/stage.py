@@ -1,0 +1,124 @@
+"""The work of one job: turns a chunk of the dump into a small database of rows, ready to be appended."""
+
+import gc
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from msgspec.msgpack import Encoder
+
+from onefact.sources.dump import Chunk, MalformedLine, ParsedItem, ParsedProperty, parse_line
+from onefact.sources.store.format import PROPERTY_BITS
+from onefact.text import name_key
+
+MAX_LISTED_PROBLEMS = 20
+
+TABLES = {
+    "items": "line, copy, item, revision, sitelinks, statements, digest, record",
+    "properties": "line, id, revision, record",
+    "names": "line, item, copy, key, kind, text",
+    "links": "line, edge, entries",
+    "malformed": "line, problem",
+}
+"""`copy` tells apart the records of an item that the dump holds twice."""
+
+_encode = Encoder().encode
+
+
+class Staged(NamedTuple):
+    database: bytes
+    entities: int
+    skipped_lines: int
+    first_problem: tuple[int, str] | None
+
+
+def stage_chunk(chunk: Chunk) -> Staged:
+    with collector_paused():
+        rows = _Rows(chunk.first_line)
+        for number, line in enumerate(_lines(chunk.data), chunk.first_line):
+            rows.add_line(number, line)
+        return rows.finish()
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Rows hold no cycles, and looking for some among them would take a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _lines(data: bytes) -> Iterator[memoryview]:
+    view, start = memoryview(data), 0
+    while (end := data.find(b"\n", start)) >= 0:
+        yield view[start:end]
+        start = end + 1
+    yield view[start:]
+
+
+class _Rows:
+    def __init__(self, first_line: int) -> None:
+        self._first_line = first_line
+        self._tables: dict[str, list[tuple[Any, ...]]] = {table: [] for table in TABLES}
+        self._links: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
+        self._entities = self._skipped = 0
+
+    def add_line(self, number: int, line: memoryview) -> None:
+        if not line:
+            return
+        try:
+            entities = parse_line(line)
+        except MalformedLine as problem:
+            self._skipped += 1
+            if self._skipped <= MAX_LISTED_PROBLEMS:
+                self._tables["malformed"].append((number, str(problem)))
+            return
+        self._entities += len(entities)
+        for position, entity in enumerate(entities):
+            if isinstance(entity, ParsedItem):
+                self._add_item(number, number << 24 | position, entity)
+            elif isinstance(entity, ParsedProperty):
+                record = _encode((entity.label, entity.aliases))
+                self._tables["properties"].append((number, entity.id, entity.revision, record))
+
+    def _add_item(self, line: int, copy: int, item: ParsedItem) -> None:
+        number, revision, sitelinks, label, description, names, statements = item
+        links, count = self._links, 0
+        for property, rows in statements.items():
+            count += len(rows)
+            property_number = int(property[1:])
+            for row in rows:
+                if type(row[1]) is int:
+                    links[row[1] << PROPERTY_BITS | property_number].append((number, copy, row, revision))
+        keys: dict[str, tuple[Any, ...]] = {}
+        previous = None
+        for kind, text in names:
+            if text != previous and (key := name_key(text)) and key not in keys:
+                keys[key] = (line, number, copy, key, kind.value, text)
+            previous = text
+        self._tables["names"] += keys.values()
+        record = _encode((label, description, revision, statements))
+        digest = sha256(record + _encode(names)).digest()[:16]
+        self._tables["items"].append((line, copy, number, revision, sitelinks, count, digest, record))
+
+    def finish(self) -> Staged:
+        self._tables["links"] = [
+            (self._first_line, edge, _encode(rows)) for edge, rows in self._links.items()
+        ]
+        with closing(sqlite3.connect(":memory:")) as database:
+            for table, columns in TABLES.items():
+                marks = ", ".join("?" for _ in columns.split(","))
+                database.execute(f"CREATE TABLE {table} ({columns})")
+                database.executemany(f"INSERT INTO {table} VALUES ({marks})", self._tables[table])
+            database.commit()
+            problems = self._tables["malformed"]
+            return Staged(
+                database.serialize(), self._entities, self._skipped, problems[0] if problems else None
+            )
