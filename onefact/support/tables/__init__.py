@@ -3,13 +3,16 @@
 from onefact.support.tables.decoding import read_text
 from onefact.support.tables.json_values import parse_json, read_json
 from onefact.support.tables.reading import read_table
-from onefact.support.tables.rows import Column, Row, as_text
+from onefact.support.tables.rows import Column, Row, as_text, choose_columns
+from onefact.support.tables.unpacking import AnyPath
 from onefact.support.tables.writing import csv_lines, csv_text
 
 __all__ = [
+    "AnyPath",
     "Column",
     "Row",
     "as_text",
+    "choose_columns",
     "csv_lines",
     "csv_text",
     "parse_json",

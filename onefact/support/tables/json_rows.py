@@ -31,13 +31,20 @@ def json_rows(
         return Row(name, line, {column: item[key] for column, key in fields.items()})
 
     for line, item in json_items(blocks, name):
-        is_row = not isinstance(item, dict) or (required and required <= fields_among(tuple(item)).keys())
-        for record in [item] if is_row else _unwrap(item, columns):
+        if isinstance(item, list) and all(isinstance(record, dict) for record in item):
+            records = item  # one page of a paged export
+        elif isinstance(item, dict) and not (required and required <= fields_among(tuple(item)).keys()):
+            records = _unwrap(item, columns)
+        else:
+            records = [item]
+        for record in records:
             yield row_of(line, record)
 
 
 def _unwrap(item: dict[str, Any], columns: Sequence[Column]) -> list[Any]:
     """The rows inside an envelope such as {"data": [...]}; failing that, the item itself."""
+    if list(item.values()) == [[]]:
+        return []
     lists = [value for value in item.values() if isinstance(value, list) and value]
     if len(lists) != 1:
         return [item]

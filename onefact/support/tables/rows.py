@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from onefact.support.errors import InputError
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_WHOLE_NUMBER_WITH_POINT = re.compile(r"\d+\.0")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
@@ -19,6 +20,12 @@ class Column:
     name: str
     aliases: tuple[str, ...] = ()
     required: bool = False
+    chosen: str | None = None
+    """The name that the user gave, which displaces all others."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.chosen,) if self.chosen else (self.name, *self.aliases)
 
 
 @dataclass(slots=True)
@@ -40,6 +47,11 @@ class Row:
             raise InputError(f"{self.where}: {column} holds a list or an object. Give it as text.")
         return as_text(value)
 
+    def identifier(self, column: str) -> str:
+        """The cell as an id. Spreadsheets and data frames turn 12 into 12.0."""
+        text = self.text(column)
+        return text.removesuffix(".0") if _WHOLE_NUMBER_WITH_POINT.fullmatch(text) else text
+
 
 def as_text(value: object) -> str:
     if isinstance(value, str):
@@ -53,6 +65,17 @@ def as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def choose_columns(columns: Sequence[Column], choices: Mapping[str, str]) -> list[Column]:
+    """Apply a user's own names for some of the columns."""
+    known = [column.name for column in columns]
+    if unknown := [name for name in choices if name not in known]:
+        raise InputError(f"There is no column {unknown[0]!r} to name. Choose from {', '.join(known)}.")
+    return [
+        replace(column, chosen=choices[column.name], required=True) if column.name in choices else column
+        for column in columns
+    ]
+
+
 def name_key(name: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", as_text(name).casefold())
 
@@ -62,7 +85,7 @@ def locate(columns: Sequence[Column], names: Sequence[str], *, others: bool = Fa
     keys = [name_key(name) for name in names]
     found: dict[str, int] = {}
     for column in columns:
-        for key in map(name_key, (column.name, *column.aliases)):
+        for key in map(name_key, column.names):
             if key in keys:
                 found[column.name] = keys.index(key)
                 break
@@ -70,7 +93,7 @@ def locate(columns: Sequence[Column], names: Sequence[str], *, others: bool = Fa
         taken = set(found.values())
         for position, name in enumerate(names):
             if name and position not in taken:
-                found.setdefault(name, position)
+                found.setdefault(f"{name} (2)" if name in found else name, position)
     return found
 
 
@@ -80,7 +103,7 @@ def missing_columns(where: str, columns: Sequence[Column], names: Sequence[str])
     if not missing:
         return None
     wanted = ", ".join(
-        repr(column.name) + (f" (or {', '.join(column.aliases)})" if column.aliases else "")
+        repr(column.names[0]) + (f" (or {', '.join(column.names[1:])})" if column.names[1:] else "")
         for column in missing
     )
     present = ", ".join(repr(name[:40]) for name in names[:20] if name) or "none"

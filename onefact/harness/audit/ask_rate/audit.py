@@ -1,0 +1,117 @@
+"""Counts the pairs, applies the grades and gives the verdict."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from onefact.harness.audit.ask_rate.answers import answer_rate
+from onefact.harness.audit.ask_rate.boards import read_corpus
+from onefact.harness.audit.ask_rate.corpus import Corpus
+from onefact.harness.audit.ask_rate.grades import Grades, read_grades
+from onefact.harness.audit.ask_rate.labels import Label
+from onefact.harness.audit.ask_rate.pairs import Pair, find_pairs
+from onefact.harness.audit.ask_rate.report import AskRate, AskRateReport, Dispute, Estimate, Verdict, ratio
+from onefact.harness.audit.ask_rate.sample import Sample
+from onefact.harness.audit.ask_rate.sheet import write_sheet
+from onefact.support.errors import InputError
+from onefact.support.statistics import binomial_interval
+from onefact.support.tables import AnyPath
+
+
+def audit_ask_rate(
+    comments: AnyPath,
+    *,
+    grades: AnyPath | Sequence[AnyPath] | None = None,
+    columns: Mapping[str, str] | None = None,
+    sheet: AnyPath | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+) -> AskRateReport:
+    """Say whether a board's count of @handles with question marks may be called an ask-rate.
+
+    grades: a file of grades, or one for each grader.
+    columns: the file's own names for `id`, `body`, `author`, `parent_id`, `thread_id` or `created_at`.
+    sheet: write a new grading sheet here: every pair, or `sample` of them drawn with `seed`.
+    """
+    if sample is not None and (sheet is None or sample < 1):
+        raise InputError(
+            "A sample is a sheet of at least one pair. Give, say, --sheet sheet.csv --sample 100."
+        )
+    files = [grades] if isinstance(grades, str | os.PathLike) else grades or []
+    corpus = read_corpus(Path(comments), columns or {})
+    pairs = find_pairs(corpus)
+    report = _report(corpus, pairs, read_grades([Path(file) for file in files], pairs))
+    if sheet is not None:
+        write_sheet(Path(sheet), pairs, sample, seed)
+    return report
+
+
+def _report(corpus: Corpus, pairs: Sequence[Pair], grades: Grades) -> AskRateReport:
+    agreed, comments, raw = grades.agreed(), len(corpus.comments), len(pairs)
+    directed = [pair for pair in pairs if agreed.get(pair) is Label.DIRECTED]
+    graded = bool(grades.labels)
+    sample = grades.own_sample(pairs) if graded else None
+    judged = sample.size if sample else raw
+    estimate = _estimate(sample, len(directed), comments) if sample else None
+    publish: Verdict = "ASK_RATE_OK" if 2 * len(directed) >= judged else "REFUSE_RAW_AS_ASK_RATE"
+    if not graded:
+        publish = "UNGRADED" if pairs else "NO_PAIRS"
+
+    def over_comments(count: float) -> AskRate:
+        return AskRate(rate=ratio(count, comments), pairs=round(count), comments=comments)
+
+    labels, kappa = Counter(agreed.values()), grades.kappa()
+    return AskRateReport(
+        raw=raw,
+        directed=len(directed),
+        precision=ratio(len(directed), judged) if graded else None,
+        publish=publish,
+        comments=comments,
+        system_messages=corpus.system_messages,
+        graded=len(agreed),
+        ungraded=raw - len(agreed),
+        addressees=len({pair.person for pair in pairs}),
+        directed_addressees=len({pair.person for pair in directed}),
+        ask_rate=over_comments(len(directed) * raw / judged) if graded else None,
+        raw_ask_rate=over_comments(raw) if publish == "ASK_RATE_OK" else None,
+        estimate=estimate,
+        answer_rate=answer_rate(corpus.comments, directed),
+        labels={label.name: labels[label] for label in Label if labels[label]},
+        hints=dict(sorted(Counter(hint for pair in pairs for hint in pair.hints).items())),
+        graders=grades.graders,
+        kappa=None if kappa is None else round(kappa, 4),
+        disputed=[_dispute(pair, grades) for pair in pairs if pair in grades.labels and pair not in agreed],
+        notes=list(_notes(grades, estimate, judged - len(agreed))) if graded else [],
+    )
+
+
+def _estimate(sample: Sample, directed: int, comments: int) -> Estimate:
+    low, high = binomial_interval(directed, sample.size)
+    return Estimate(
+        seed=sample.seed,
+        sample_size=sample.size,
+        directed=round(directed * sample.population / sample.size),
+        precision_interval=(ratio(low, 1), ratio(high, 1)),
+        ask_rate_interval=(
+            ratio(low * sample.population, comments),
+            ratio(high * sample.population, comments),
+        ),
+    )
+
+
+def _dispute(pair: Pair, grades: Grades) -> Dispute:
+    labels = {grader: label.name for grader, label in sorted(grades.labels[pair].items())}
+    return Dispute(comment_id=pair.comment.id, addressee=pair.addressee, labels=labels)
+
+
+def _notes(grades: Grades, estimate: Estimate | None, unsettled: int) -> Iterator[str]:
+    if unsettled:
+        among = "sampled pairs" if estimate else "pairs"
+        yield f"Ungraded or disputed {among}, counted as not directed: {unsettled:,}."
+        if grades.samples and not estimate:
+            yield "The grades are not one random sample of these comments, so they give no estimate."
+    if estimate and estimate.precision_interval[0] < 0.5 <= estimate.precision_interval[1]:
+        yield "The interval takes in one half, so a larger sample could change the verdict."
+    if len(grades.graders) > 2:
+        yield "Cohen's kappa needs exactly two graders."

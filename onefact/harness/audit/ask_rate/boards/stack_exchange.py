@@ -1,0 +1,65 @@
+"""Comments.xml from a Stack Exchange dump, with the Users.xml beside it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from onefact.harness.audit.ask_rate.boards.xml_rows import xml_rows
+from onefact.harness.audit.ask_rate.corpus import Comment, Corpus, Member
+from onefact.harness.audit.ask_rate.handles import fold_handle
+from onefact.support.errors import InputError
+
+_COMMUNITY_BOT = "-1"
+_SHORTEST_PREFIX = 3
+_PUNCTUATION = re.compile(r"[\W_]+")
+
+
+def read_stack_exchange(path: Path) -> Corpus:
+    rows = xml_rows(path)
+    users = [file for file in path.parent.glob("*") if file.name.lower() in ("users.xml", "users.xml.gz")]
+    names = {user.get("Id", ""): user.get("DisplayName", "") for file in users[:1] for user in xml_rows(file)}
+    comments, system_messages = [], 0
+    for row in rows:
+        if "Id" not in row or "PostId" not in row:
+            raise InputError(f"{path}: a row has no Id or PostId. Give the dump's Comments.xml.")
+        if row.get("UserId") == _COMMUNITY_BOT:
+            system_messages += 1
+            continue
+        name = names.get(row.get("UserId", "")) or row.get("UserDisplayName", "")
+        author = row.get("UserId") or (name and f"removed user {name}")
+        comments.append(
+            Comment(
+                row["Id"], row.get("Text", ""), author, name, "", row["PostId"], row.get("CreationDate", "")
+            )
+        )
+    return Corpus(comments, system_messages, _Directory(comments, names).resolve)
+
+
+class _Directory:
+    """People type a display name without its spaces, and often only the start of it."""
+
+    def __init__(self, comments: Sequence[Comment], names: Mapping[str, str]) -> None:
+        self._in_thread: dict[str, dict[Member, str]] = defaultdict(dict)
+        self._by_name: dict[str, list[Member]] = defaultdict(list)
+        for comment in comments:
+            if comment.author_name:
+                member = Member(comment.author, fold_handle(comment.author_name))
+                self._in_thread[comment.thread_id][member] = _letters(member.handle)
+        for author, name in names.items():
+            self._by_name[_letters(fold_handle(name))].append(Member(author, fold_handle(name)))
+
+    def resolve(self, comment: Comment, handle: str) -> Member | None:
+        typed, present = _letters(handle), self._in_thread[comment.thread_id]
+        exact = [member for member, name in present.items() if name == typed]
+        begun = [
+            member
+            for member, name in present.items()
+            if len(typed) >= _SHORTEST_PREFIX and name.startswith(typed) and member.author != comment.author
+        ]
+        candidates = exact or begun or self._by_name.get(typed, [])
+        return candidates[0] if len(candidates) == 1 else None
+
+
+def _letters(handle: str) -> str:
+    return _PUNCTUATION.sub("", handle)

@@ -1,0 +1,30 @@
+"""A board's comments, in the same shape whatever exported them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    id: str
+    body: str
+    author: str = ""
+    """Tells members apart; on some boards it is an id, not a name."""
+    author_name: str = ""
+    parent_id: str = ""
+    thread_id: str = ""
+    created_at: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    author: str
+    handle: str
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    comments: list[Comment]
+    system_messages: int
+    resolve: Callable[[Comment, str], Member | None]
+    """The member whom a folded handle means in that comment."""

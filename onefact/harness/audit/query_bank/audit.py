@@ -1,0 +1,90 @@
+"""Holds a bank to its frame, excludes duplicates and leaks, and reports the rest."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from onefact.harness.audit.query_bank import outputs
+from onefact.harness.audit.query_bank.bank import read_bank
+from onefact.harness.audit.query_bank.contract import ROLES
+from onefact.harness.audit.query_bank.coverage import COVERAGE_HEADER, coverage_rows, target_counts
+from onefact.harness.audit.query_bank.decisions import read_decisions
+from onefact.harness.audit.query_bank.duplicates import LikePair, duplicate_exclusions, like_pairs
+from onefact.harness.audit.query_bank.findings import findings
+from onefact.harness.audit.query_bank.frame import read_frame
+from onefact.harness.audit.query_bank.leakage import leakage_exclusions
+from onefact.harness.audit.query_bank.report import Decisions, QueryBankReport
+from onefact.support.errors import InputError
+from onefact.support.tables import AnyPath, csv_text
+
+
+def audit_query_bank(
+    frame: AnyPath,
+    bank: AnyPath,
+    *,
+    output: AnyPath | None = None,
+    similarity_threshold: float = 0.8,
+    decisions: AnyPath | None = None,
+) -> QueryBankReport:
+    """Audit a bank of queries against its frame. A contract violation raises `InputError`.
+
+    output: the folder for the six output files; without it, nothing is written.
+    decisions: a person's rulings on pairs, which override the threshold.
+    """
+    if not 0 < similarity_threshold <= 1:
+        raise InputError(
+            f"The similarity threshold is {similarity_threshold}. Give one above 0 and at most 1."
+        )
+    inputs = {"frame": Path(frame), "bank": Path(bank)} | (
+        {"decisions": Path(decisions)} if decisions else {}
+    )
+    declared = read_frame(inputs["frame"])
+    queries = read_bank(inputs["bank"], declared)
+    rulings = read_decisions(inputs["decisions"], queries) if decisions else {}
+
+    # By way of its digits, because the float 0.8 is a little more than 4/5.
+    pairs = like_pairs(queries, Fraction(str(similarity_threshold)), rulings)
+    leaks = leakage_exclusions(queries, declared)
+    reasons = leaks | duplicate_exclusions(pairs, leaks)
+    excluded = {query: reasons[query] for query in queries if query in reasons}
+    accepted = [query for query in queries if query not in excluded]
+
+    roles, exclusions = Counter(query.role for query in accepted), list(excluded.values())
+    report = QueryBankReport(
+        input_count=len(queries),
+        accepted_count=len(accepted),
+        excluded_count=len(excluded),
+        duplicate_pair_count=sum(pair.is_duplicate for pair in pairs),
+        similarity_threshold=float(similarity_threshold),
+        frame_written_after_bank=declared.written_after_bank,
+        frame=declared.statements,
+        roles={role: roles[role] for role in ROLES},
+        coverage=target_counts(declared, accepted),
+        allocation=declared.allocation,
+        decisions=_compare_rulings(pairs),
+        exclusions=exclusions,
+        warnings=list(findings(declared, queries, accepted, exclusions)),
+    )
+    if output is not None:
+        texts = {
+            "accepted_query_bank.csv": outputs.bank_csv(
+                (q.cells for q in accepted), (q.cells for q in queries)
+            ),
+            "query_report.json": outputs.json_text(report.to_dict()),
+            "duplicate_pairs.csv": outputs.pairs_csv(pairs),
+            "exclusion_log.csv": outputs.exclusions_csv(excluded),
+            "coverage.csv": csv_text(COVERAGE_HEADER, coverage_rows(declared, queries, excluded)),
+        }
+        texts["run_manifest.json"] = outputs.manifest_json(inputs, report.similarity_threshold, texts)
+        outputs.write_files(Path(output), texts, inputs.values())
+    return report
+
+
+def _compare_rulings(pairs: Sequence[LikePair]) -> Decisions:
+    outcomes = Counter((pair.by_rule, pair.ruling) for pair in pairs if pair.ruling is not None)
+    return Decisions(
+        rulings=outcomes.total(),
+        rule_duplicate_ruled_distinct=outcomes[True, False],
+        rule_distinct_ruled_duplicate=outcomes[False, True],
+    )

@@ -1,0 +1,108 @@
+"""Reads a bank, and holds each row to the frame's vocabulary."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from onefact.harness.audit.query_bank.contract import (
+    OPTIONAL_COLUMNS,
+    REQUIRED_COLUMNS,
+    ROLES,
+    choices,
+    refuse_violations,
+)
+from onefact.harness.audit.query_bank.frame import Frame
+from onefact.support.errors import InputError
+from onefact.support.tables import Column, Row, as_text, read_table
+
+_COLUMNS = [Column(name, required=name in REQUIRED_COLUMNS) for name in REQUIRED_COLUMNS + OPTIONAL_COLUMNS]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Query:
+    position: int
+    held_out: bool
+    cells: dict[str, str]
+    """Every column of the row, with vocabulary values in the frame's spelling."""
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    @property
+    def id(self) -> str:
+        return self["query_id"]
+
+    @property
+    def text(self) -> str:
+        return self["query_text"]
+
+    @property
+    def role(self) -> str:
+        return self["role"] or "target"
+
+
+def read_bank(path: Path, frame: Frame) -> list[Query]:
+    allowed = {**frame.strata, "is_synthetic": ["true", "false"], "role": list(ROLES)}
+    spellings = {
+        column: {value.casefold(): value for value in values} | {value: value for value in values}
+        for column, values in allowed.items()
+    }
+    queries: list[Query] = []
+    problems: list[str] = []
+    first_lines: dict[str, int] = {}
+    try:
+        for row in read_table(path, _COLUMNS, others=True):
+            cells = cells_of(row)
+            faults = [*_identity_faults(cells, first_lines), *_respell(cells, spellings, allowed)]
+            problems += (f"{row.where} ({cells['query_id']!r}): {fault}" for fault in faults)
+            first_lines.setdefault(cells["query_id"], row.line)
+            queries.append(Query(len(queries), cells["split"] in frame.heldout_splits, cells))
+    except InputError as unreadable:
+        problems.append(str(unreadable))
+    if not queries and not problems:
+        problems.append(f"{path} holds no queries. Export it again.")
+    refuse_violations(problems)
+    return queries
+
+
+def cells_of(row: Row) -> dict[str, str]:
+    cells = {
+        as_text(name): as_text(
+            json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+        )
+        for name, value in row.values.items()
+    }
+    if "query_id" in cells:
+        cells["query_id"] = row.identifier("query_id")
+    cells["query_text"] = row.text("query_text")
+    return cells
+
+
+def _identity_faults(cells: Mapping[str, str], first_lines: Mapping[str, int]) -> Iterator[str]:
+    if not cells["query_id"]:
+        yield "query_id is empty. Give the row an id."
+    elif cells["query_id"] in first_lines:
+        yield f"duplicate query_id, first used on line {first_lines[cells['query_id']]}. Give it its own."
+    if not cells["query_text"]:
+        yield "query_text is empty. Fill it in, or remove the row."
+
+
+def _respell(
+    cells: dict[str, str], spellings: Mapping[str, Mapping[str, str]], allowed: Mapping[str, Sequence[str]]
+) -> list[str]:
+    """Puts the cells in the frame's spelling, and gives a fault for each that has none."""
+    faults = []
+    for column, known in spellings.items():
+        value = cells.get(column, "")
+        if spelling := known.get(value) or known.get(value.casefold()):
+            cells[column] = spelling
+        elif value or column != "role":
+            fault = f"unknown {column} {value!r}" if value else f"{column} is empty"
+            cure = (
+                f"Choose from {choices(allowed[column])}"
+                if known
+                else "Declare its values in the frame's strata"
+            )
+            faults.append(f"{fault}. {cure}.")
+    return faults

@@ -1,0 +1,96 @@
+"""Pairs of like queries, and which row of each gives way."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain, islice
+
+from onefact.harness.audit.query_bank.bank import Query
+from onefact.harness.audit.query_bank.decisions import Rulings
+from onefact.harness.audit.query_bank.pair_search import jaccard, similar_pairs
+from onefact.harness.audit.query_bank.report import Exclusion
+from onefact.harness.audit.query_bank.tokens import token_set, words
+from onefact.support.errors import InputError
+
+MOST_PAIRS = 1_000_000
+# A log may hold one query thousands of times. Further copies are paired with the first alone.
+COPIES_COMPARED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class LikePair:
+    first: Query
+    second: Query
+    score: float
+    kind: str
+    """exact, near, variant, or below_threshold for a pair that only a ruling names."""
+    ruling: bool | None
+
+    @property
+    def by_rule(self) -> bool:
+        return self.kind in ("exact", "near")
+
+    @property
+    def is_duplicate(self) -> bool:
+        return self.by_rule if self.ruling is None else self.ruling
+
+
+def like_pairs(queries: Sequence[Query], threshold: Fraction, rulings: Rulings) -> list[LikePair]:
+    sets = [token_set(query.text) for query in queries]
+    copies = dict(_further_copies(queries, ruled=set(chain(*rulings))))
+    searched = [frozenset() if position in copies else tokens for position, tokens in enumerate(sets)]
+    found = set(islice(similar_pairs(searched, threshold), MOST_PAIRS + 1))
+    if len(found) > MOST_PAIRS:
+        raise InputError(
+            f"Over {MOST_PAIRS:,} pairs of queries are alike at {float(threshold)}. "
+            "Raise --similarity-threshold, or audit the bank in parts."
+        )
+    pairs = []
+    for a, b in sorted(found | rulings.keys() | {(first, copy) for copy, first in copies.items()}):
+        score = jaccard(sets[a], sets[b])
+        kind = _kind(queries[a], queries[b], score) if score >= threshold else "below_threshold"
+        pairs.append(LikePair(queries[a], queries[b], float(score), kind, rulings.get((a, b))))
+    return pairs
+
+
+def duplicate_exclusions(
+    pairs: Sequence[LikePair], leaks: Mapping[Query, Exclusion]
+) -> dict[Query, Exclusion]:
+    """A row gives way to an earlier one that is kept. A held-out row gives way to any development one."""
+    twins: dict[Query, list[tuple[Query, LikePair]]] = defaultdict(list)
+    for pair in pairs:
+        if pair.is_duplicate:
+            keeper, later = sorted((pair.first, pair.second), key=_precedence)
+            twins[later].append((keeper, pair))
+    excluded: dict[Query, Exclusion] = {}
+    for query in sorted(twins.keys() - leaks.keys(), key=_precedence):
+        for keeper, pair in sorted(twins[query], key=lambda twin: _precedence(twin[0])):
+            seen_in_development = query.held_out and not keeper.held_out
+            # An exact copy shares the fate of its original, even one that gave way to a third row.
+            stands = keeper not in leaks and (keeper not in excluded or pair.kind == "exact")
+            if seen_in_development or stands:
+                kind = "heldout" if seen_in_development else pair.kind if pair.by_rule else "ruled"
+                excluded[query] = Exclusion(query_id=query.id, reason=f"{kind}_duplicate", detail=keeper.id)
+                break
+    return excluded
+
+
+def _precedence(query: Query) -> tuple[bool, int]:
+    return query.held_out, query.position
+
+
+def _kind(first: Query, second: Query, score: Fraction) -> str:
+    if first["variant_group"] and first["variant_group"] == second["variant_group"]:
+        return "variant"
+    return "exact" if score == 1 and words(first.text) == words(second.text) else "near"
+
+
+def _further_copies(queries: Sequence[Query], ruled: set[int]) -> Iterator[tuple[int, int]]:
+    copies: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    for query in queries:
+        if query.position not in ruled:
+            key = query.text, query.held_out, query["variant_group"], query["intent_stratum"], query["answer"]
+            copies[key].append(query.position)
+    for positions in copies.values():
+        yield from ((position, positions[0]) for position in positions[COPIES_COMPARED:])

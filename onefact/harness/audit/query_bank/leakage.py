@@ -1,0 +1,47 @@
+"""Queries that carry the answer which their author hopes for."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+from onefact.harness.audit.query_bank.bank import Query
+from onefact.harness.audit.query_bank.frame import Frame
+from onefact.harness.audit.query_bank.report import Exclusion
+from onefact.harness.audit.query_bank.tokens import phrase
+from onefact.text import tidy
+
+
+def leakage_exclusions(queries: Sequence[Query], frame: Frame) -> dict[Query, Exclusion]:
+    terms = {phrase(term): term for term in frame.target_terms if phrase(term).strip()}
+    excluded = {}
+    for query in queries:
+        if leak := _leak(query, {} if query["intent_stratum"] in frame.branded_strata else terms):
+            excluded[query] = Exclusion(query_id=query.id, reason=leak[0], detail=leak[1])
+    return excluded
+
+
+def _leak(query: Query, terms: dict[str, str]) -> tuple[str, str] | None:
+    leading, empty_answers = _wording()
+    if match := leading.search(tidy(query.text).casefold()):
+        return "leading_wording", match[0].strip(" .,;:?!(")
+    text = phrase(query.text)
+    for form, term in terms.items():
+        if form in text:
+            return "target_term", term
+    answer = phrase(query["answer"])
+    bare = answer.strip()
+    is_option_letter = len(bare) == 1 and bare.isascii() and bare.isalpha()
+    if bare and not is_option_letter and bare not in empty_answers and answer in text:
+        return "contains_answer", query["answer"]
+    return None
+
+
+@cache
+def _wording() -> tuple[re.Pattern[str], frozenset[str]]:
+    wording = tomllib.loads(files(__package__).joinpath("wording.toml").read_text(encoding="utf-8"))
+    leading = "|".join(wording["leading"])
+    for name, part in wording["parts"].items():
+        leading = leading.replace(f"{{{name}}}", part)
+    return re.compile(leading), frozenset(wording["empty_answers"])
