@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -14,9 +15,12 @@ def shared():
 
 
 @pytest.fixture(autouse=True)
-def no_user_defaults(monkeypatch):
+def no_user_defaults(monkeypatch, tmp_path_factory):
     for name in ("ONEFACT_STORE", "ONEFACT_CONTACT"):
         monkeypatch.delenv(name, raising=False)
+    home = tmp_path_factory.getbasetemp() / "home" / uuid4().hex
+    monkeypatch.setenv("XDG_STATE_HOME", str(home / "state"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
 
 
 @pytest.fixture
@@ -40,5 +44,6 @@ def extract_store(shared, tmp_path_factory):
     from onefact.sources.store import build_store
 
     path = tmp_path_factory.mktemp("extract") / "extract.db"
-    build_store(shared / "wikidata/extract.json.gz", path, prominence=shared / "wikidata/sitelinks.csv.gz")
+    dump, prominence = shared / "wikidata/extract.json.gz", shared / "wikidata/sitelinks.csv.gz"
+    build_store(dump, path, prominence=prominence, jobs=2)
     return path
