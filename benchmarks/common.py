@@ -89,7 +89,7 @@ def extract_store(ready: Path | None) -> Iterator[Path]:
     dump, prominence = shared("wikidata/extract.json.gz"), shared("wikidata/sitelinks.csv.gz")
     with scratch() as folder:
         print("Building the extract's store.", file=sys.stderr)
-        build_store(dump, folder / "extract.db", prominence=prominence)
+        build_store(dump, folder / "extract.db", prominence=prominence, jobs=os.cpu_count() or 1)
         yield folder / "extract.db"
 
 
