@@ -1,10 +1,10 @@
 """Answers questions from Wikidata with the records it read, or declines and says why."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from onefact.model import Answer, Decline, Failure, Reason, Record
 from onefact.support.errors import InputError, OnefactError, SourceUnavailable
+from onefact.support.lazy import lazy_exports
 
 __all__ = [
     "Answer",
@@ -25,14 +25,10 @@ if TYPE_CHECKING:
     from onefact.reader import Reader
     from onefact.reader.fallback import Fallback, NoReading, Refused
 else:
-
-    def __getattr__(name: str) -> object:
-        # The reader loads on first use, so that the auditors never load it.
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(
-            import_module("onefact.reader" if name == "Reader" else "onefact.reader.fallback"), name
-        )
+    # The reader loads on first use, so that the auditors never load it.
+    __getattr__ = lazy_exports(
+        __name__, {"reader": ["Reader"], "reader.fallback": ["Fallback", "NoReading", "Refused"]}
+    )
 
 
 def __dir__() -> list[str]:

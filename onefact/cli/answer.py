@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,7 +15,7 @@ from onefact.cli.streams import printable
 from onefact.support.errors import InputError, SourceUnavailable
 
 if TYPE_CHECKING:
-    from onefact.harness.answering import Checkpoints, Totals
+    from onefact.cli.answering import Checkpoints, Totals
     from onefact.harness.questions import QuestionSet
     from onefact.reader import Reader
 
@@ -25,7 +24,7 @@ app = typer.Typer()
 
 @app.command()
 @with_reader_flags
-@partial(with_set_flags, without=("answer_column", "dataset"))
+@with_set_flags
 def answer(
     questions: Annotated[
         str,
@@ -55,7 +54,7 @@ def answer(
         onefact answer questions.txt
         onefact answer questions.jsonl.gz -o answers.jsonl --store wikidata.db --jobs 4
     """
-    from onefact.harness.answering import Totals, answer_all, open_output
+    from onefact.cli.answering import Totals, answer_all, open_output
     from onefact.harness.questions import QuestionSet
 
     question_set = QuestionSet(questions, **selection)
@@ -111,7 +110,7 @@ def _for_another_folder(options: ReaderOptions) -> ReaderOptions:
 
 def _checkpoints(output: Path | None, options: ReaderOptions, reader: "Reader") -> "Checkpoints | None":
     from onefact.allowlists import load_allowlist
-    from onefact.harness.answering import Checkpoints, reader_identity
+    from onefact.cli.answering import Checkpoints, reader_identity
 
     if output is None or output.is_relative_to("/dev") or (output.exists() and not output.is_file()):
         return None

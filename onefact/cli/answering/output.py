@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from onefact.harness.answering.chunks import Answered, Chunk
+from onefact.cli.answering.chunks import Answered, Chunk
 from onefact.harness.digests import digest
 from onefact.support.atomic import atomic_path
 

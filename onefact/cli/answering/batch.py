@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from uuid import uuid4
 
-from onefact.harness.answering.chunks import Answered, Chunk, Worker, answer_chunk, reader_identity
-from onefact.harness.answering.output import Checkpoints
+from onefact.cli.answering.chunks import Answered, Chunk, Worker, answer_chunk, reader_identity
+from onefact.cli.answering.output import Checkpoints
 from onefact.harness.questions import Question
 from onefact.reader import Reader, source_of
 from onefact.support.errors import SourceUnavailable
