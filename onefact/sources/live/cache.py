@@ -1,0 +1,147 @@
+"""The cache of replies. It holds text and nothing else, so nothing in its folder can run as code."""
+
+import hashlib
+import logging
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+import diskcache
+from diskcache.core import DBNAME, MODE_RAW
+from platformdirs import user_cache_path
+from tenacity import RetryCallState, retry, retry_if_exception_type
+
+from onefact.support.deadline import time_left
+from onefact.support.errors import InputError
+
+FORMAT = 1
+EXPIRY_DAYS = 7
+
+_LOCK_SECONDS, _LOCK_ATTEMPTS = 0.05, 200
+_FAULTS = (sqlite3.Error, diskcache.Timeout, OSError)
+_log = logging.getLogger(__name__)
+
+
+class CacheSize(NamedTuple):
+    replies: int
+    bytes: int
+
+
+class _TextDisk(diskcache.Disk):  # type: ignore[misc]
+    """Keeps text in the database itself. A row that is pickled, or points to a file, counts as missing."""
+
+    def store(self, value: str, read: bool, key: object = None) -> tuple[int, int, None, str]:
+        return 0, MODE_RAW, None, value
+
+    def fetch(self, mode: int, filename: object, value: object, read: bool) -> str | None:
+        return value if mode == MODE_RAW and isinstance(value, str) else None
+
+    def get(self, key: object, raw: bool) -> object:
+        return key
+
+    def remove(self, file_path: object) -> None:
+        """No row of this cache has a file, so one that names a file is not to be obeyed."""
+
+
+def cache_folder(cache_dir: str | PathLike[str] | None) -> Path:
+    base = user_cache_path("onefact", appauthor=False) if cache_dir is None else Path(cache_dir).expanduser()
+    return base / f"replies-{FORMAT}"
+
+
+def _waited_enough(state: RetryCallState) -> bool:
+    return state.attempt_number >= _LOCK_ATTEMPTS or time_left() == 0
+
+
+class Cache:
+    """Safe across threads and processes. Once it is open, a fault in it costs requests, not answers."""
+
+    def __init__(self, folder: Path) -> None:
+        self._warned = False
+        self._folder = folder
+        with _explained(folder):
+            # Its entries show what was asked.
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._rows = diskcache.Cache(folder, _LOCK_SECONDS, _TextDisk, sqlite_secure_delete=1)
+
+    def get(self, endpoint: str, query: str) -> str | None:
+        try:
+            reply: str | None = self._rows.get(_key(endpoint, query))
+        except _FAULTS as error:
+            self._warn(error)
+            return None
+        return reply
+
+    def put(self, endpoint: str, replies: Mapping[str, str]) -> None:
+        """Keep the JSON reply to each query."""
+        try:
+            self._write({_key(endpoint, query): reply for query, reply in replies.items()})
+        except _FAULTS as error:
+            self._warn(error)
+
+    @retry(retry=retry_if_exception_type(diskcache.Timeout), stop=_waited_enough, reraise=True)
+    def _write(self, replies: Mapping[str, str]) -> None:
+        with self._rows.transact():
+            for key, reply in replies.items():
+                self._rows.set(key, reply, expire=EXPIRY_DAYS * 86400)
+
+    def size(self) -> CacheSize:
+        with _explained(self._folder):
+            self._rows.expire(retry=True)
+            return CacheSize(len(self._rows), self._rows.volume())
+
+    def clear(self) -> int:
+        return int(self._rows.clear(retry=True))
+
+    def close(self) -> None:
+        self._rows.close()
+
+    def _warn(self, error: Exception) -> None:
+        if not self._warned:
+            self._warned = True
+            _log.warning("%s", _advice(self._folder, error))
+
+
+def cache_size(folder: Path) -> CacheSize:
+    if not _database(folder).exists():
+        return CacheSize(0, 0)
+    with closing(Cache(folder)) as cache:
+        return cache.size()
+
+
+def clear_cache(folder: Path) -> int | None:
+    """The number of replies removed, or None if the cache was too damaged to count them."""
+    if not _database(folder).exists():
+        return 0
+    try:
+        with closing(Cache(folder)) as cache:
+            return cache.clear()
+    except (InputError, sqlite3.DatabaseError):
+        for suffix in ("", "-wal", "-shm"):
+            Path(f"{_database(folder)}{suffix}").unlink(missing_ok=True)
+        return None
+
+
+def _database(folder: Path) -> Path:
+    return folder / str(DBNAME)
+
+
+def _key(endpoint: str, query: str) -> str:
+    return hashlib.sha256(f"{endpoint}\n{query}".encode()).hexdigest()
+
+
+def _advice(folder: Path, error: Exception) -> str:
+    return (
+        f"The cache in {folder} cannot be used ({str(error) or 'it is locked'}). "
+        "Run `onefact cache clear`, or choose another folder with --cache-dir."
+    )
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except _FAULTS as error:
+        raise InputError(_advice(folder, error)) from error

@@ -1,0 +1,68 @@
+"""Sends queries in turn, and retries those that may yet work."""
+
+import logging
+
+from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential
+
+from onefact.sources.live import faults
+from onefact.sources.live.sparql import Row
+from onefact.sources.live.transport import post
+from onefact.sources.live.turns import Clock, Turns, can_wait
+from onefact.support.deadline import time_left
+
+MAX_ATTEMPTS = 4
+# A little over the longest limit of a public service, so that its own verdict comes first.
+TIMEOUT = 65.0
+
+_BACK_OFF = wait_exponential(multiplier=0.5)
+_LONG_PAUSE = 10.0
+_log = logging.getLogger(__name__)
+
+
+class Client:
+    def __init__(
+        self, address: str, user_agent: str, turns: Turns, clock: Clock, timeout: float = TIMEOUT
+    ) -> None:
+        self._address = address
+        self._user_agent = user_agent
+        self._turns = turns
+        self._clock = clock
+        self._timeout = timeout
+        self.requests = 0
+
+    def select(self, query: str) -> list[Row]:
+        retrying = Retrying(
+            retry=retry_if_exception_type(faults.Transient),
+            wait=_pause,
+            stop=_gives_up,
+            sleep=self._sleep,
+            reraise=True,
+        )
+        return retrying(self._attempt, query)
+
+    def _attempt(self, query: str) -> list[Row]:
+        with self._turns.take():
+            left = time_left()
+            if left == 0:
+                raise faults.past_deadline(self._address)
+            self.requests += 1
+            try:
+                return post(self._address, self._user_agent, query, min(self._timeout, left or self._timeout))
+            except faults.TooSlow:
+                if time_left() == 0:
+                    raise faults.past_deadline(self._address) from None
+                raise
+
+    def _sleep(self, seconds: float) -> None:
+        if seconds >= _LONG_PAUSE:
+            _log.warning("Waiting %.0f s, as %s asked.", seconds, self._address)
+        self._clock.sleep(seconds)
+
+
+def _pause(state: RetryCallState) -> float:
+    fault = state.outcome.exception() if state.outcome else None
+    return max(_BACK_OFF(state), fault.retry_after if isinstance(fault, faults.Transient) else 0.0)
+
+
+def _gives_up(state: RetryCallState) -> bool:
+    return state.attempt_number >= MAX_ATTEMPTS or not can_wait(_pause(state))
