@@ -57,7 +57,7 @@ def read_table(
     if header is None:
         return
     missing = missing_columns(f"{name}, line {header.line}", columns, header.names)
-    if plain and suffix not in _TABLE_SUFFIXES and _is_prose(header, complete=not missing):
+    if plain and suffix not in _TABLE_SUFFIXES and _is_prose(header, top[0][0], complete=not missing):
         yield from (Row(name, n, {plain: line.strip()}) for n, line in lines if line.strip())
         return
     if positional and not header.matches:
@@ -67,10 +67,13 @@ def read_table(
     yield from _table_rows(lines, name, header, columns, others)
 
 
-def _is_prose(header: Header, *, complete: bool) -> bool:
-    if any(name.endswith("?") and " " in name for name in header.names):
-        return header.separator != "\t"
-    return not (header.matches > 1 or (header.matches and complete)) and header.separator != "\t"
+def _is_prose(header: Header, first_line: int, *, complete: bool) -> bool:
+    if header.separator == "\t":
+        return False
+    if header.separator == ONE_COLUMN:
+        return not (header.matches and complete and header.line == first_line)
+    asks = any(name.endswith("?") and " " in name for name in header.names)
+    return header.matches < 2 and (asks or not (header.matches and complete))
 
 
 def _table_rows(

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
@@ -43,7 +44,10 @@ def byte_blocks(path: AnyPath) -> Iterator[bytes]:
                 if head.startswith(magic):
                     raise InputError(f"{name} is {kind}. Save or unpack it as text, such as CSV UTF-8.")
             if head.startswith(_GZIP):
-                yield from _unpacked(_Rewound(head, stream), name)
+                blocks = _unpacked(_Rewound(head, stream), name)
+                # Reading this far ahead refuses a bomb before any work is spent on its rows.
+                yield from list(islice(blocks, limits.UNPACKED_BYTES_ALLOWED // BLOCK_BYTES + 1))
+                yield from blocks
             else:
                 yield head
                 yield from iter(partial(stream.read, BLOCK_BYTES), b"")
@@ -73,7 +77,8 @@ class _Rewound(io.RawIOBase):
         self.bytes_read = 0
 
     def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        size = min(len(buffer), 8192)  # small, so that the count stays close to what is used
+        data = self._head.read(size) or self._rest.read(size)
         buffer[: len(data)] = data
         self.bytes_read += len(data)
         return len(data)

@@ -28,11 +28,13 @@ def answer_rate(comments: Sequence[Comment], directed: Sequence[Pair]) -> Answer
         speaker = conversation[comment.id], comment.author
         latest[speaker] = max(latest.get(speaker, order[comment.id]), order[comment.id])
     replies = {(comment.parent_id, comment.author) for comment in relevant}
+    # Without times, a reply listed above its parent shows that the file's order means nothing.
+    ordered = timed or all(order.get(c.parent_id, order[c.id]) <= order[c.id] for c in relevant)
 
     def replied(pair: Pair) -> bool:
         asked = order[pair.comment.id]
         spoke_later = latest.get((conversation[pair.comment.id], pair.author), asked) > asked
-        return spoke_later or (pair.comment.id, pair.author) in replies
+        return (ordered and spoke_later) or (pair.comment.id, pair.author) in replies
 
     answered = sum(map(replied, directed))
     return AnswerRate(
@@ -40,7 +42,7 @@ def answer_rate(comments: Sequence[Comment], directed: Sequence[Pair]) -> Answer
         answered=answered,
         directed=len(directed),
         unmatched=sum(pair.author is None for pair in directed),
-        ordered_by="time" if timed else "file order",
+        ordered_by="time" if timed else "file order" if ordered else "direct replies",
     )
 
 

@@ -8,6 +8,7 @@ from onefact.harness.audit.ask_rate.corpus import Comment
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _YEAR_FIRST = re.compile(r"(\d{4})[/.](\d\d)[/.](\d\d)")
+_ONLY_AS_MILLISECONDS = 1e11
 
 Conversation = tuple[str, str]
 
@@ -31,7 +32,7 @@ def conversations(comments: Sequence[Comment]) -> dict[str, Conversation]:
 def moment(text: str) -> float | None:
     """Seconds since 1970, from ISO 8601 or a plain number. 01/02/2024 is ambiguous, and gives None."""
     if _NUMBER.fullmatch(text):
-        return float(text)
+        return float(text) / 1000 if float(text) > _ONLY_AS_MILLISECONDS else float(text)
     try:
         time = datetime.fromisoformat(_YEAR_FIRST.sub(r"\1-\2-\3", text.upper().removesuffix(" UTC")))
     except ValueError:

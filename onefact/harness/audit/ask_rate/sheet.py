@@ -1,7 +1,6 @@
 """The sheet that a grader fills in."""
 
 from collections.abc import Sequence
-from math import ceil
 from pathlib import Path
 
 from onefact.harness.audit.ask_rate.labels import Label
@@ -21,7 +20,7 @@ _HEADER = (
     "body",
     "hints",
     "sample",
-    "labels",
+    "definitions",
 )
 # Without the mark, Excel reads UTF-8 as a local code page and saves other addressees back.
 _BYTE_ORDER_MARK = "\ufeff"
@@ -35,8 +34,7 @@ def write_sheet(path: Path, pairs: Sequence[Pair], sample_size: int | None, seed
     if sample_size is not None and sample_size < len(pairs):
         sample = Sample(seed, sample_size, len(pairs))
         pairs, mark = sample.draw(pairs), str(sample)
-    definitions = [f"{label.name}: {label.value}" for label in Label]
-    step = ceil(len(definitions) / max(len(pairs), 1))
+    definitions = "\n".join(f"{label.name}: {label.value}" for label in Label)
     rows = [
         (
             index + 1,
@@ -48,7 +46,7 @@ def write_sheet(path: Path, pairs: Sequence[Pair], sample_size: int | None, seed
             pair.comment.body[:_LONGEST_CELL],
             " ".join(pair.hints),
             mark,
-            "; ".join(definitions[index * step : (index + 1) * step]),
+            "" if index else definitions,
         )
         for index, pair in enumerate(pairs)
     ]

@@ -7,6 +7,7 @@ from onefact.harness.audit.query_bank.bank import cells_of
 from onefact.harness.audit.query_bank.contract import (
     FORMAT_VERSION,
     OPTIONAL_COLUMNS,
+    PROVENANCES,
     REQUIRED_COLUMNS,
     STRATA,
 )
@@ -38,6 +39,8 @@ def draft_bank(
     """Writes both files, and gives the required columns that still have empty cells."""
     if unknown := [name for name in values if name not in _SETTABLE]:
         raise InputError(f"--set cannot fill {unknown[0]!r}. Choose from {', '.join(_SETTABLE)}.")
+    if (provenance := values.get("provenance")) and provenance.casefold() not in PROVENANCES:
+        raise InputError(f"Unknown provenance {provenance!r}. Choose from {', '.join(PROVENANCES)}.")
     for name in (BANK_FILE, FRAME_FILE):
         if (folder / name).exists():
             raise InputError(f"{folder / name} already exists. Name another --output.")

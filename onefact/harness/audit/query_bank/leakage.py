@@ -1,15 +1,14 @@
 """Queries that carry the answer which their author hopes for."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 
 from onefact.harness.audit.query_bank.bank import Query
 from onefact.harness.audit.query_bank.frame import Frame
 from onefact.harness.audit.query_bank.report import Exclusion
 from onefact.harness.audit.query_bank.tokens import phrase
+from onefact.support.data import data_beside
 from onefact.text import tidy
 
 
@@ -40,7 +39,7 @@ def _leak(query: Query, terms: dict[str, str]) -> tuple[str, str] | None:
 
 @cache
 def _wording() -> tuple[re.Pattern[str], frozenset[str]]:
-    wording = tomllib.loads(files(__package__).joinpath("wording.toml").read_text(encoding="utf-8"))
+    wording = data_beside(__file__, "wording.toml")
     leading = "|".join(wording["leading"])
     for name, part in wording["parts"].items():
         leading = leading.replace(f"{{{name}}}", part)

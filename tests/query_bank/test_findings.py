@@ -1,0 +1,53 @@
+import pytest
+
+SOUND = [
+    "quiet kettle",
+    ("glass or steel", {"intent_stratum": "compare"}),
+    ("lid is stuck", {"intent_stratum": "troubleshoot"}),
+    ("warranty length", {"intent_stratum": "brand", "split": "held_out"}),
+    ("bicycle pump", {"role": "negative_control", "variant_group": "g"}),
+]
+FRAME = {"minimum_queries": 4, "allocation": {"discover": 1}}
+
+
+@pytest.mark.parametrize(
+    ("queries", "frame", "codes"),
+    [
+        (SOUND, {}, []),
+        (SOUND, {"minimum_queries": 5}, ["too_few_queries"]),
+        (SOUND, {"allocation": {"discover": 2}}, ["underfilled_stratum"]),
+        (SOUND[1:], {"minimum_queries": 3}, ["too_few_intent_strata", "empty_stratum"]),
+        (SOUND, {"heldout_splits": []}, ["no_heldout_split"]),
+        (SOUND[:-1], {}, ["no_controls"]),
+        (SOUND, {"written_after_bank": True}, ["frame_written_after_bank"]),
+        (SOUND, {"population": " "}, ["frame_incomplete"]),
+        ([*SOUND, ("水壶", {"locale": "zh"})], {}, ["mixed_locales"]),
+        ([*SOUND, ("tea", {"is_synthetic": "false"})], {}, ["provenance_mismatch"]),
+        ([*SOUND, ("tea", {"provenance": "naturalistic"})], {}, ["provenance_mismatch"]),
+        ([*SOUND, ("tea", {"variant_group": "g", "split": "held_out"})], {}, ["variants_across_splits"]),
+        ([*SOUND, "write to me@example.org"], {}, ["contact_details"]),
+        ([*SOUND, "call +44 20 7946 0958"], {}, ["contact_details"]),
+        ([*SOUND, "call (202) 555-0143."], {}, ["contact_details"]),
+        ([*SOUND, "call 020 7946 0958"], {}, ["contact_details"]),
+        ([*SOUND, "1939-1945, 2024-01-31, 01-02-2024 10:30, $1,000,000,000, 1920 x 1080"], {}, []),
+    ],
+)
+def test_a_finding_warns_and_excludes_nothing(audit, queries, frame, codes):
+    report = audit(*queries, frame=FRAME | frame)
+    assert (report.status, report.excluded_count) == ("PASS", 0)
+    assert [warning.code for warning in report.warnings] == codes
+
+
+def test_controls_locales_and_provenance_are_counted_apart(audit, written):
+    real = ("水壶", {"locale": "ZH", "provenance": "Naturalistic", "is_synthetic": "FALSE"})
+    report = audit(*SOUND, real, "quiet kettle")
+    assert report.roles == {"target": 5, "counterfactual": 0, "negative_control": 1}
+    assert report.coverage["locale"] == {"en-GB": 4, "zh": 1}
+    assert report.coverage["provenance"] == {"synthetic": 4, "naturalistic": 1}
+    rows = [",".join(row.values()) for row in written("coverage.csv")]
+    assert len(rows) == 4 * 2 * 2
+    assert rows[:3] == [
+        "discover,en-GB,development,1,0,1,1,0,0,1",
+        "discover,en-GB,held_out,0,0,0,0,0,0,0",
+        "discover,zh,development,1,0,0,0,1,0,0",
+    ]

@@ -1,0 +1,96 @@
+import gzip
+import json
+import tracemalloc
+
+import pytest
+
+from onefact.support.errors import InputError
+from onefact.support.tables import Column, limits, read_json, read_table, read_text
+
+COLUMNS = [Column("id"), Column("question", required=True)]
+
+
+def nested(depth):
+    return b'{"question": "a", "x": ' + b"[" * (depth - 1) + b"]" * (depth - 1) + b"}"
+
+
+FAULTS = {
+    "no-column.csv": (b"id,text\n1,a\n", "line 1: no column named 'question'. Found: 'id', 'text'"),
+    "no-column.txt": (b"id\ttext\n1\ta\n", "no column named 'question'"),
+    "no-key.jsonl": (b'{"question": "a"}\n{"id": 2}\n', "line 2: no column named 'question'"),
+    "twice.csv": (b"question,Question\na,b\n", "two columns are named 'question'"),
+    "wide.csv": (b"id,question\n1,Paris, Texas\n", "line 2: 3 cells under 2 columns"),
+    "open-quote.csv": (b'id,question\n1,"a\n2,b\n', "line 2: a quotation mark opens"),
+    "broken.jsonl": (b'{"question": "a"}\n{"question": \n{"question": "c"}\n', "line 2: not valid JSON"),
+    "cut.json": (b'[{"question": "a"},', "ends before its closing"),
+    "scalar.json": (b"[1, 2]", "'1' is not a row"),
+    "number.json": (b'{"question": ' + b"9" * 5000 + b"}", "number is too long"),
+    "deep.json": (nested(limits.NESTING + 1), "nested over 100"),
+    "deeper.json": (b"[" * 100_000, "nested over 100"),
+    "cut.csv.gz": (gzip.compress(b"question\n" + b"a\n" * 1000)[:-9], "cut off or damaged"),
+    "book.xlsx": (b"PK\x03\x04rest", "is a workbook"),
+    "russian.csv": ("question\nКто написал?\n".encode("cp1251"), "line 2: the text is not all UTF-8"),
+    "mixed.csv": ("question\né\n".encode() + "é\n".encode("cp1252"), "line 3: the text is not all UTF-8"),
+}
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_is_named(tmp_path, name):
+    content, message = FAULTS[name]
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        list(read_table(tmp_path / name, COLUMNS, plain="question"))
+
+
+def test_nesting_up_to_the_limit_is_read(tmp_path):
+    (tmp_path / "q.json").write_bytes(nested(limits.NESTING).replace(b'"a"', b'"[["'))
+    assert [row.text("question") for row in read_table(tmp_path / "q.json", COLUMNS)] == ["[["]
+
+
+def test_a_missing_file_and_a_folder_are_input_errors(tmp_path):
+    for path in (tmp_path / "absent.csv", tmp_path):
+        with pytest.raises(InputError, match="Cannot read"):
+            read_text(path)
+
+
+def test_a_document_is_one_value(tmp_path):
+    (tmp_path / "a.json").write_text("{}\n{}")
+    with pytest.raises(InputError, match="line 2: text follows"):
+        read_json(tmp_path / "a.json")
+
+
+@pytest.mark.parametrize("filler", [b"\n", b"a\n", b" ", b'{"question": "a"}\n'])
+def test_a_gzip_bomb_is_refused_before_its_first_row(tmp_path, filler):
+    (tmp_path / "bomb.gz").write_bytes(gzip.compress(filler * (1_000_000 // len(filler))) * 100)
+    with pytest.raises(InputError, match="unpacks to over 200 times"):
+        next(read_table(tmp_path / "bomb.gz", COLUMNS, plain="question"))
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "message"),
+    [("q.csv", "question\n", "line 2: longer than"), ("q.json", '{"question": "', "one JSON value has over")],
+)
+def test_an_endless_row_is_refused(tmp_path, monkeypatch, name, start, message):
+    monkeypatch.setattr(limits, "LINE_CHARACTERS", 100_000)
+    monkeypatch.setattr(limits, "DOCUMENT_CHARACTERS", 100_000)
+    (tmp_path / name).write_text(start + "a" * 400_000)
+    with pytest.raises(InputError, match=message):
+        list(read_table(tmp_path / name, COLUMNS))
+
+
+def test_a_long_cell_within_the_limit_is_read(tmp_path):
+    (tmp_path / "q.csv").write_text('id,question\n1,"' + "a" * 300_000 + '"\n')
+    assert [len(row.text("question")) for row in read_table(tmp_path / "q.csv", COLUMNS)] == [300_000]
+
+
+@pytest.mark.parametrize("name", ["q.csv", "q.json"])
+def test_rows_are_streamed(tmp_path, name):
+    texts = ["a" * 2000] * 3000
+    one_line_array = json.dumps([{"question": text} for text in texts])
+    (tmp_path / name).write_text(one_line_array if name == "q.json" else "\n".join(["question", *texts]))
+    tracemalloc.start()
+    count = sum(1 for _ in read_table(tmp_path / name, COLUMNS))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert count == len(texts)
+    assert peak < len(one_line_array) / 3
