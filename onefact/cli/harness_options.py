@@ -60,7 +60,7 @@ _SET_FLAGS: dict[str, tuple[Any, Any, str, str]] = {
 }
 
 
-def with_set_flags(command: Callable[..., None]) -> Callable[..., None]:
+def with_set_flags(command: Callable[..., None], *, without: tuple[str, ...] = ()) -> Callable[..., None]:
     """Give a command the options of a `QuestionSet`, in place of its parameter `selection: dict`."""
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "selection"]
     added = [
@@ -71,11 +71,12 @@ def with_set_flags(command: Callable[..., None]) -> Callable[..., None]:
             annotation=Annotated[kind, flag("--" + name.replace("_", "-"), text, metavar, "Question set")],
         )
         for name, (kind, default, metavar, text) in _SET_FLAGS.items()
+        if name not in without
     ]
 
     @wraps(command)
     def run(**arguments: Any) -> None:
-        selection = {name: arguments.pop(name) for name in _SET_FLAGS}
+        selection = {parameter.name: arguments.pop(parameter.name) for parameter in added}
         command(selection=selection, **arguments)
 
     vars(run)["__signature__"] = inspect.Signature(own + added)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from onefact.harness.evaluation.predictions import UNSPECIFIED, Prediction, from_fields, from_result
 from onefact.harness.questions import Question
 from onefact.model import Answer, Decline, Failure
-from onefact.reader import Reader
 from onefact.support.errors import InputError, SourceUnavailable
+
+if TYPE_CHECKING:
+    from onefact.reader import Reader
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +21,7 @@ class Entrant:
     batch_size: int
 
 
-def reader_entrant(name: str, reader: Reader, batch_size: int) -> Entrant:
+def reader_entrant(name: str, reader: "Reader", batch_size: int) -> Entrant:
     def predict(questions: Sequence[Question]) -> Iterable[Prediction]:
         return [_unfailed(from_result(result)) for result in reader.ask_many([q.text for q in questions])]
 

@@ -1,6 +1,7 @@
 """What is to be measured, on which facts, and how it is judged."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, TypeAlias
@@ -53,18 +54,24 @@ class Setup:
     def own_policies(self) -> Sequence[str]:
         return self.policies or (() if self.readers or self.predictions else ("strict",))
 
-    def open_source(self) -> Source | None:
-        """The facts that the reader and the rule consult. Other systems can do without."""
-        if self.store is not None:
-            from onefact.sources.store import open_store
+    def open_source(self) -> AbstractContextManager[Source | None]:
+        return open_source(self.store, self.live, starter=self.starter or bool(self.own_policies))
 
-            return open_store(self.store)
-        if self.live is not None:
-            from onefact.sources.live import open_live
 
-            return open_live(**self.live)
-        if self.starter or self.own_policies:
-            from onefact.sources.starter import open_starter
+def open_source(
+    store: StrPath | None, live: Mapping[str, Any] | None = None, *, starter: bool = False
+) -> AbstractContextManager[Source | None]:
+    """The facts that the reader and the rule consult. Other systems can do without."""
+    if store is not None:
+        from onefact.sources.store import open_store
 
-            return open_starter()
-        return None
+        return closing(open_store(store))
+    if live is not None:
+        from onefact.sources.live import open_live
+
+        return closing(open_live(**live))
+    if starter:
+        from onefact.sources.starter import open_starter
+
+        return closing(open_starter())
+    return nullcontext()

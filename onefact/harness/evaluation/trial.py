@@ -1,12 +1,10 @@
 """A setup and its questions, loaded and hashed, before any question is asked."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
-from onefact.allowlists import load_allowlist
 from onefact.harness.digests import digest, questions_digest
 from onefact.harness.evaluation.entrants import Entrant, file_entrant, function_entrant, reader_entrant
 from onefact.harness.evaluation.hashes import harness_files, public_address, reader_files
@@ -18,7 +16,6 @@ from onefact.harness.questions import Question
 from onefact.harness.scoring import Judging
 from onefact.harness.user_code import load_callable
 from onefact.model import Reason
-from onefact.reader import reader_over
 from onefact.sources import Source
 from onefact.support.errors import InputError
 
@@ -40,7 +37,10 @@ class Trial:
         self._cover("harness", harness_files())
         if source is not None:
             self.hashes |= source_hash(source)
-            self._add_policies(setup, source)
+            # The rule reads its facts through the reader's code, so that counts for other systems too.
+            self._cover("reader", reader_files())
+            if setup.own_policies:
+                self._add_policies(setup, source)
         for name in setup.readers:
             function, files = load_callable(name)
             self._cover(f"system {name}", files)
@@ -55,10 +55,10 @@ class Trial:
             raise InputError(f"Two of the systems are named {twice[0]}. Give it once, or rename its file.")
 
     def _add_policies(self, setup: Setup, source: Source) -> None:
-        # The rule reads its facts through the reader's code, so that counts for other systems too.
-        self._cover("reader", reader_files())
-        if setup.own_policies:
-            self.hashes["allowlist"] = load_allowlist(setup.allowlist).fingerprint
+        from onefact.allowlists import load_allowlist
+        from onefact.reader import reader_over
+
+        self.hashes["allowlist"] = load_allowlist(setup.allowlist).fingerprint
         size = _LIVE_BATCH if source.info.kind == "live" else _LOCAL_BATCH
         for policy in setup.own_policies:
             reader = reader_over(source, policy=policy, allowlist=setup.allowlist, exact=setup.exact)
@@ -97,13 +97,3 @@ def source_hash(source: Source) -> dict[str, str]:
     if info.fingerprint is None:
         return {"endpoint": digest(public_address(info.location))}
     return {info.kind: info.fingerprint}
-
-
-@contextmanager
-def opened_source(setup: Setup) -> Iterator[Source | None]:
-    source = setup.open_source()
-    try:
-        yield source
-    finally:
-        if source is not None:
-            source.close()

@@ -11,7 +11,7 @@ from onefact.harness.evaluation.figures import Figures, compute_figures
 from onefact.harness.evaluation.hashes import signature, versions
 from onefact.harness.evaluation.rows import Row
 from onefact.harness.evaluation.setup import Setup, StrPath
-from onefact.harness.evaluation.trial import Trial, opened_source
+from onefact.harness.evaluation.trial import Trial
 from onefact.harness.ledger import Ledger
 from onefact.harness.questions import Question, QuestionSet
 from onefact.support.errors import InputError
@@ -50,7 +50,7 @@ def evaluate(
     """Measure one system. If `manifests` has a ledger, the questions enter it as a development set."""
     question_set = questions if isinstance(questions, QuestionSet) else QuestionSet(questions)
     loaded = question_set.load()
-    with opened_source(setup) as source:
+    with setup.open_source() as source:
         trial = Trial(setup, loaded, source)
         if len(trial.entrants) > 1:
             raise InputError(

@@ -7,15 +7,12 @@ from rich.cells import cell_len
 
 from onefact.harness.evaluation.figures import Figures
 from onefact.harness.evaluation.unsealed import Evaluation
-from onefact.harness.report.wording import chain_text, figure_lines, printable, record_text
-
-_GOLDS_SHOWN = 5
+from onefact.harness.report.wording import chain_text, figure_lines, golds_text, printable, record_text
 
 
 def say(*lines: object) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
     for line in lines:
-        print(printable(line).encode(encoding, "replace").decode(encoding), flush=True)
+        print(printable(line), flush=True)
 
 
 def warn(*lines: object) -> None:
@@ -38,11 +35,6 @@ def figure_text(figures: Figures) -> list[str]:
         counts = [(reason, f"{count:,}") for reason, count in figures.declines.items()]
         lines += ["", "Declined", *aligned(counts, "  ")]
     return lines
-
-
-def golds_text(golds: Sequence[str]) -> str:
-    more = len(golds) - _GOLDS_SHOWN
-    return " | ".join(golds[:_GOLDS_SHOWN]) + (f" (and {more} more)" if more > 0 else "")
 
 
 def evaluation_text(evaluation: Evaluation) -> list[str]:

@@ -7,6 +7,7 @@ from onefact.harness.evaluation.figures import JUDGED, Figures
 from onefact.harness.scoring import Step
 from onefact.model import Record
 
+_GOLDS_SHOWN = 5
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
@@ -53,6 +54,11 @@ def figure_lines(figures: Figures) -> list[tuple[str, str]]:
             ("Precision with the core", percent(core.combined_precision)),
         ]
     return lines
+
+
+def golds_text(golds: Sequence[str]) -> str:
+    more = len(golds) - _GOLDS_SHOWN
+    return " | ".join(golds[:_GOLDS_SHOWN]) + (f" (and {more} more)" if more > 0 else "")
 
 
 def record_text(record: Record) -> str:

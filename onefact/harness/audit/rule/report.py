@@ -1,0 +1,70 @@
+"""What an audit of a scorer or rule finds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from onefact.harness.scoring import Attempt, Step, Verdict
+
+_EXAMPLES = 3
+
+
+class Example(msgspec.Struct, frozen=True, kw_only=True):
+    question: str
+    answer: str
+    golds: tuple[str, ...]
+    chain: tuple[Step, ...]
+
+
+class Tally(msgspec.Struct, frozen=True, kw_only=True):
+    """How many of some attempts the judge got wrong."""
+
+    count: int
+    of: int
+    examples: list[Example]
+
+
+class Agreement(msgspec.Struct, frozen=True, kw_only=True):
+    verdicts: int
+    kappa: float | None
+    false_accepts: Tally
+    """Of the answers that people called wrong."""
+    false_rejects: Tally
+    """Of those that they called right."""
+    overruled_wrongly: Tally | None
+    """Of the verdicts that the rule changed."""
+    not_adjudicable: int
+
+
+class Dependence(msgspec.Struct, frozen=True, kw_only=True):
+    system: str
+    passed: bool
+    answered: int
+    right: dict[str, int]
+    passes_without_rule: dict[str, bool]
+    """By each scorer alone."""
+    depends_on_rule: bool
+
+
+class RuleReport(msgspec.Struct, frozen=True, kw_only=True):
+    judge: str
+    agreement: Agreement | None = None
+    controls: dict[str, Tally] | None = None
+    """The wrong answers of each kind that were accepted."""
+    dependence: list[Dependence] | None = None
+    notes: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report as `onefact audit rule --json` prints it."""
+        return dict(msgspec.to_builtins(self))
+
+
+def tally(mistakes: Sequence[tuple[Attempt, Verdict]], of: int) -> Tally:
+    # Short examples are the easiest to take in.
+    shortest = sorted(mistakes, key=lambda mistake: len(mistake[0].question) + len(mistake[0].answer))
+    examples = [
+        Example(question=attempt.question, answer=attempt.answer, golds=attempt.golds, chain=verdict.chain)
+        for attempt, verdict in shortest[:_EXAMPLES]
+    ]
+    return Tally(count=len(mistakes), of=of, examples=examples)

@@ -1,0 +1,119 @@
+"""Scores a run's answers again, as far as the inputs at hand allow."""
+
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from onefact.harness.digests import file_digest
+from onefact.harness.documents import SealBroken
+from onefact.harness.evaluation.rows import Marks, Row, judge_batch
+from onefact.harness.evaluation.setup import StrPath, open_source
+from onefact.harness.questions import Question
+from onefact.harness.scoring import NO_RULE, Judging
+from onefact.harness.scoring.judging import STANDARD_SCORERS
+from onefact.harness.sealing.formats import Result, Seal
+from onefact.sources import Source
+from onefact.support.errors import InputError
+
+_BATCH = 256
+
+
+def rescore(
+    seal: Seal,
+    result: Result | None,
+    rows: Mapping[str, Sequence[Row]],
+    questions: Sequence[Question],
+    *,
+    store: StrPath | None,
+    replay: StrPath | None,
+    trusted: Collection[str | None],
+) -> tuple[list[str], list[str], bool]:
+    """What was checked, what was not, and whether every verdict was reached anew."""
+    checks = ["The questions given are the sealed ones."] if questions else []
+    checks += _check_facts(seal, result, store, replay)
+    if result is None:
+        return checks, [], False
+
+    lacking = {
+        "--questions": not questions,
+        "--store": seal.store is not None and store is None,
+        "--replay": seal.endpoint is not None and replay is None,
+        f"--scorer {seal.scorer}": ":" in seal.scorer and seal.scorer not in trusted,
+        f"--rule {seal.rule}": ":" in seal.rule and seal.rule not in trusted,
+    }
+    needs = [flag for flag, lacks in lacking.items() if lacks]
+    if not questions:
+        return checks, [f"The answers were not scored again. That takes {' and '.join(needs)}."], False
+
+    live = {"replay": replay, "endpoint": seal.endpoint} if replay else None
+    starter = "starter" in seal.hashes
+    with open_source(store, live, starter=starter) as source:
+        if source and starter and source.info.fingerprint != seal.hashes["starter"]:
+            needs.append("the release whose starter was sealed")
+        judging = Judging(rule=NO_RULE) if needs else _sealed_judging(seal)
+        for system, system_rows in rows.items():
+            _compare(f"{seal.name}/{system}", system_rows, questions, judging, source, whole=not needs)
+    if needs:
+        checks.append(
+            f"The answers were scored again by {' and '.join(STANDARD_SCORERS)}, to the same verdicts."
+        )
+        return checks, [f"They were not judged again. That takes {' and '.join(needs)}."], False
+    return (
+        [*checks, f"The answers were scored and judged again, by {judging.name}, to the same verdicts."],
+        [],
+        True,
+    )
+
+
+def _check_facts(
+    seal: Seal, result: Result | None, store: StrPath | None, replay: StrPath | None
+) -> list[str]:
+    checks = []
+    if store is not None:
+        from onefact.sources.store import check_store
+
+        if seal.store is None:
+            raise InputError(f"{seal.name} was sealed with no store. Leave out --store.")
+        if check_store(store) != seal.hashes["store"]:
+            raise SealBroken(f"{store} does not hold the facts that {seal.name} sealed.")
+        checks.append("The store given is the sealed one.")
+    if replay is not None:
+        if result is None or result.recording is None:
+            raise InputError(f"{seal.name} has no recording. Leave out --replay.")
+        if file_digest(Path(replay)) != result.recording:
+            raise SealBroken(f"{replay} is not the recording that {seal.name} made.")
+        checks.append("The recording given is the run's.")
+    return checks
+
+
+def _sealed_judging(seal: Seal) -> Judging:
+    judging = Judging(seal.scorer, seal.rule)
+    for role, judge in (("scorer", judging.scorer), ("rule", judging.rule)):
+        # A built-in one is frozen, so if its file differs it must still give the same verdicts.
+        if judge and ":" in judge.name and judge.digest != seal.hashes[role]:
+            raise SealBroken(f"{judge.name} is not the {role} that {seal.name} sealed.")
+    return judging
+
+
+def _compare(
+    where: str,
+    rows: Sequence[Row],
+    questions: Sequence[Question],
+    judging: Judging,
+    source: Source | None,
+    *,
+    whole: bool,
+) -> None:
+    pairs = [(q, row) for q, row in zip(questions, rows, strict=True) if whole or q.golds]
+    for start in range(0, len(pairs), _BATCH):
+        batch = pairs[start : start + _BATCH]
+        again = judge_batch([(q, row.prediction()) for q, row in batch], judging, source)
+        for (_, row), anew in zip(batch, again, strict=True):
+            same = row.marks == anew.marks if whole else _standard(row.marks) == _standard(anew.marks)
+            if not same or (row.id, row.key) != (anew.id, anew.key):
+                raise SealBroken(
+                    f"Scored again, the answer of {where} to question {row.id} gets another verdict."
+                )
+
+
+def _standard(marks: Marks | None) -> object:
+    return marks and (marks.f1, [marks.scores.get(name) for name in STANDARD_SCORERS])

@@ -1,0 +1,182 @@
+"""Fixes a run's inputs before any question is asked."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from onefact.harness import documents
+from onefact.harness.digests import SCHEME, text_key
+from onefact.harness.evaluation.hashes import public_address, versions
+from onefact.harness.evaluation.setup import Setup, StrPath
+from onefact.harness.evaluation.trial import Trial
+from onefact.harness.ledger import Ledger, keys_of
+from onefact.harness.locations import locate, origin_of, remember
+from onefact.harness.questions import Question, QuestionSet
+from onefact.harness.sealing.formats import LeftOut, Seal, roster_digest
+from onefact.harness.sealing.inputs import content_hashes
+from onefact.harness.sealing.leaks import find_leaks, leak_counts, reusable_keys
+from onefact.harness.sealing.manifest import (
+    LEFT_OUT,
+    NEAR_REPEATS,
+    RESULT,
+    ROSTER,
+    SEAL,
+    folder_of,
+    write_list,
+)
+from onefact.harness.sealing.near_repeats import find_near_repeats
+from onefact.support.errors import InputError
+
+
+def seal(
+    name: str,
+    questions: QuestionSet | StrPath,
+    setup: Setup,
+    *,
+    bar: float = 0.95,
+    drop_overlap: bool = False,
+    reuse: str | None = None,
+    manifests: StrPath = "manifests",
+) -> Seal:
+    """Write `manifests/NAME/` with the hash of every input.
+
+    Args:
+        bar: The judged precision that passes.
+        drop_overlap: Leave out repeated, development and spent questions, rather than refuse them.
+        reuse: A run whose spent questions may be asked again. The new run is then not held out.
+    """
+    root = Path(manifests)
+    question_set = questions if isinstance(questions, QuestionSet) else QuestionSet(questions)
+    ledger = Ledger(root)
+    _check_name(name, ledger)
+    _check_request(question_set, setup, bar, reuse)
+    loaded = question_set.load()
+    with setup.open_source() as source:
+        trial = Trial(setup, loaded, source)
+        hashes = content_hashes(trial, setup)
+    if trial.files_with_errors:
+        raise InputError(f"{trial.files_with_errors[0]} has rows whose status is error. Complete it first.")
+
+    kept, left_out = _held_out(loaded, question_set, ledger, reuse, drop_overlap)
+    near, not_sought = find_near_repeats(kept, question_set.name, ledger)
+    with ledger.locked():
+        _check_name(name, ledger)
+        staging = root / f".{name}.sealing"
+        shutil.rmtree(staging, ignore_errors=True)
+        try:
+            staging.mkdir()
+            lists: dict[str, Sequence[object]] = {LEFT_OUT: left_out, NEAR_REPEATS: near}
+            sealed = Seal(
+                format=SCHEME,
+                name=name,
+                sealed_at=documents.utc_now(),
+                bar=bar,
+                reuses=reuse,
+                systems=[entrant.name for entrant in trial.entrants],
+                policies=list(setup.own_policies),
+                exact=setup.exact,
+                readers=list(setup.readers),
+                predictions=[locate(path, root) for path in setup.predictions],
+                core=locate(setup.core, root) if setup.core else None,
+                allowlist=locate(setup.allowlist, root) if setup.allowlist else None,
+                store=locate(setup.store, root) if setup.store else None,
+                endpoint=public_address(source.info.location) if source and "endpoint" in hashes else None,
+                scorer=setup.scorer,
+                rule=setup.rule,
+                question_set=origin_of(question_set, hashes["questions"], root),
+                questions=len(kept),
+                left_out=len(left_out),
+                near_repeats=len(near),
+                near_repeats_not_sought_in=not_sought,
+                hashes=hashes,
+                lists={ROSTER: roster_digest((q.id, text_key(q.text)) for q in kept)}
+                | {stem: write_list(staging, stem, lines) for stem, lines in lists.items() if lines},
+                versions=versions(),
+                files=trial.files,
+            )
+            seal_digest = documents.write_document(staging / SEAL, sealed)
+            keys = ledger.store_keys({key for q in kept for key in keys_of(q, question_set.dataset_name)})
+            # The ledger comes first: an entry with no folder can be sealed again, but not the reverse.
+            entry = ledger.append(
+                event="sealed",
+                name=name,
+                questions=len(kept),
+                origin=sealed.question_set,
+                keys=keys,
+                seal=seal_digest,
+                outcome="not held out" if reuse else None,
+            )
+            staging.rename(root / name)
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+    remember(entry.digest, root, _full_paths(question_set, setup))
+    return sealed
+
+
+def _check_name(name: str, ledger: Ledger) -> None:
+    entries = ledger.entries()
+    started = {entry.name for entry in entries if entry.event == "started"}
+    if folder_of(ledger.manifests, name).exists() or name in started:
+        raise InputError(f"{ledger.manifests} already has a seal named {name}. Choose another name.")
+    for result in ledger.manifests.glob(f"*/{RESULT}"):
+        if result.parent.name not in started:
+            raise documents.SealBroken(
+                f"The ledger lacks the run {result.parent.name}, so it cannot tell what is spent. "
+                f"{documents.RESTORE}"
+            )
+
+
+def _check_request(question_set: QuestionSet, setup: Setup, bar: float, reuse: str | None) -> None:
+    if not 0 < bar <= 1:
+        raise InputError(f"The bar {bar} is not a share. Give one above 0 and at most 1, such as 0.95.")
+    if "-" in [os.fspath(path) for path in (question_set.location, *setup.predictions, setup.core or "")]:
+        raise InputError(
+            "A sealed run reads its inputs again, so they cannot be piped in. Save them to a file."
+        )
+    if setup.own_policies and setup.store is None and setup.live is None and not setup.starter:
+        raise InputError(
+            "The starter holds too few facts for a figure worth sealing. "
+            "Give --store or --live, or --starter if you mean it."
+        )
+    if setup.live and (setup.live.get("replay") or setup.live.get("offline")) and not reuse:
+        raise InputError(
+            "--replay and --offline can only answer questions that were asked before. "
+            "Leave them out, or replicate a run with --reuse NAME."
+        )
+
+
+def _held_out(
+    loaded: Sequence[Question], question_set: QuestionSet, ledger: Ledger, reuse: str | None, drop: bool
+) -> tuple[list[Question], list[LeftOut]]:
+    leaks = find_leaks(loaded, question_set.dataset_name, ledger, reuse)
+    dropped = {leak.position for leak in leaks}
+    kept = [question for position, question in enumerate(loaded) if position not in dropped]
+    usable = any(question.has_gold for question in kept)
+    if leaks and not (drop and usable):
+        cure = "Leave them out with --drop-overlap" if usable else "Find fresh questions"
+        cure += ", or replicate a run with --reuse NAME."
+        if any(leak.by == "id" for leak in leaks):
+            cure += " If the ids only happen to be the same, name this set with --dataset."
+        raise InputError(
+            f"{len(leaks):,} of the {len(loaded):,} questions in {question_set.name} are not held out: "
+            f"{'; '.join(leak_counts(leaks))}. {cure}"
+        )
+    if reuse and reusable_keys(ledger, ledger.entries(), reuse).isdisjoint(text_key(q.text) for q in kept):
+        raise InputError(f"{question_set.name} has none of the questions of {reuse}. Leave out --reuse.")
+    return kept, leaks
+
+
+def _full_paths(question_set: QuestionSet, setup: Setup) -> dict[str, object]:
+    def full(path: StrPath | None) -> Path | None:
+        return None if path is None else Path(path)
+
+    files = ("cache_dir", "record", "replay")
+    return {
+        "questions": question_set.path,
+        "store": full(setup.store),
+        "allowlist": full(setup.allowlist),
+        "core": full(setup.core),
+        "live": {key: full(value) if key in files else value for key, value in (setup.live or {}).items()},
+        **{f"system {Path(path).name}": Path(path) for path in setup.predictions},
+    }

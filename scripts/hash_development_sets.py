@@ -1,0 +1,43 @@
+"""Writes the short hashes of the development questions that the package ships.
+
+Run `python -m scripts.hash_development_sets` whenever the reader is developed on a new set.
+"""
+
+import argparse
+from pathlib import Path
+
+from onefact.harness.digests import text_key
+from onefact.harness.ledger.developed_on import FOLDER
+from onefact.harness.questions import read_questions
+from onefact.support.atomic import write_atomic
+
+# Named one by one, since a held-out set lies in the same folder.
+SETS = (
+    "freebaseqa",
+    "judgments-evouna",
+    "mintaka-dev",
+    "nq-open-train",
+    "simplequestions-train",
+    "triviaqa-dev",
+    "triviaqa-extra",
+    "webquestions-train",
+)
+
+
+def keys_of_set(folder: Path, name: str) -> list[str]:
+    return sorted({text_key(question.text) for question in read_questions(folder / f"{name}.jsonl.gz")})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=Path("../shared/questions"))
+    folder = parser.parse_args().folder
+    FOLDER.mkdir(exist_ok=True)
+    for name in SETS:
+        keys = keys_of_set(folder, name)
+        write_atomic(FOLDER / f"{name}.txt", "".join(f"{key}\n" for key in keys))
+        print(f"{name}: {len(keys):,} questions")
+
+
+if __name__ == "__main__":
+    main()
