@@ -15,7 +15,7 @@ from isal import igzip, isal_zlib
 
 from onefact.support.errors import InputError
 
-CHUNK_BYTES = 8 << 20
+CHUNK_BYTES = 2 << 20
 MAX_LINE_BYTES = 128 << 20
 MAX_PACKING_RATIO = 500
 _RATIO_APPLIES_FROM = 32 << 20
@@ -66,7 +66,7 @@ class Dump:
             yield from self._split(self._unpack(), chunk_bytes)
         except EOFError:
             raise self._cut_off("its packed data ends early") from None
-        except (OSError, isal_zlib.IsalError, UnicodeError) as error:
+        except (OSError, isal_zlib.error, UnicodeError) as error:  # type: ignore[misc]
             raise InputError(f"Cannot read {self.name}: {error}. Download or write it again.") from None
 
     def _unpack(self) -> Any:

@@ -1,39 +1,45 @@
 """Turns a property's claims into the rows that a store keeps."""
 
 import re
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
-from msgspec.msgpack import encode
+from msgspec.msgpack import Encoder
 
 from onefact.model import Precision
 from onefact.sources.dump.schema import MAX_ITEM_NUMBER, Claim, Content, Qualifiers, Snak
 from onefact.sources.store.rows import NO_VALUE, OUTRANKED, PARTIAL, PREFERRED, UNKNOWN_VALUE, Row, RowValue
 
 _KEPT_DATATYPES = frozenset({"wikibase-item", "time", "quantity", "string", "monolingualtext", None})
-_TIME = re.compile(r"([+-]?\d{1,18})-(\d\d)-(\d\d)")
+_TIME = re.compile(r"([+-]?\d{1,18})-(0\d|1[0-2])-([0-2]\d|3[01])")
+_AMOUNT = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?")
+_UNIT = re.compile(r"\bQ([0-9]{1,11})$")
 _JULIAN = "/Q1985786"
+
+_encode = Encoder().encode
+_rank = attrgetter("rank")
 
 
 def rows_of(subject: str, claims: list[Claim]) -> list[Row]:
     """The statements that are not deprecated, in an order that does not depend on the dump's."""
     if not claims or claims[0].mainsnak.datatype not in _KEPT_DATATYPES:
         return []
-    normal = 0
-    for claim in claims:
-        if claim.rank == "preferred":
-            normal = OUTRANKED
+    several = len(claims) > 1
+    normal = OUTRANKED if several and "preferred" in map(_rank, claims) else 0
     rows: list[Row] = []
     for claim in claims:
-        if claim.rank == "deprecated" or (value := _value(claim.mainsnak)) is None:
+        rank = claim.rank
+        if rank == "deprecated" or (value := _value(claim.mainsnak)) is None:
             continue
-        flags = PREFERRED if claim.rank == "preferred" else normal
+        flags = normal if rank == "normal" else PREFERRED
         dates = None
         if qualifiers := claim.qualifiers:
             flags |= PARTIAL if qualifiers.part else 0
             dates = _dates(qualifiers)
         rows.append((flags, value, claim.id and claim.id.removeprefix(subject), dates))
-    if len(rows) > 1:
-        rows.sort(key=encode)
+    if several:
+        rows.sort(key=_encode)
         if normal:
             rows.sort(key=lambda row: row[0] & OUTRANKED)
     return rows
@@ -56,15 +62,25 @@ def _value(snak: Snak) -> RowValue | None:
     if isinstance(content, str):
         return content if kind == "string" else None
     if kind == "wikibase-entityid":
-        if content.entity_type != "item" or content.id[:1] not in "Q":
-            return None
-        return content.number or number_of(content.id)
+        if content.number:
+            return content.number if content.entity_type == "item" else None
+        return number_of(content.id) if content.id[:1] in "Q" else None
     if kind == "time":
         return _time(content)
     if kind == "quantity":
-        unit = None if content.unit == "1" else number_of(content.unit.rpartition("/")[2])
-        return content.amount.removeprefix("+"), unit
+        return _quantity(content)
     return content.text if kind == "monolingualtext" and content.language in ("en", "mul") else None
+
+
+def _quantity(content: Content) -> RowValue:
+    if not _AMOUNT.fullmatch(content.amount):
+        raise ValueError(f"{content.amount[:40]!r} is not an amount")
+    amount = content.amount.removeprefix("+")
+    if content.unit == "1":
+        return amount, None
+    # Wikibase takes any address as a unit, and an amount means nothing without a known one.
+    unit = _UNIT.search(content.unit)
+    return (amount, int(unit[1])) if unit else UNKNOWN_VALUE
 
 
 def _time(content: Content) -> RowValue:
@@ -73,21 +89,23 @@ def _time(content: Content) -> RowValue:
         raise ValueError(f"{content.time[:40]!r} is not a time with a precision")
     precision = int(content.precision)
     month = int(match[2]) if precision >= Precision.MONTH else 0
-    day = int(match[3]) if precision >= Precision.DAY else 0
+    day = int(match[3]) if precision >= Precision.DAY and month else 0
+    if not day:
+        precision = min(precision, Precision.MONTH.value if month else Precision.YEAR.value)
     return int(match[1]), month, day, precision, content.calendarmodel.endswith(_JULIAN)
 
 
 def _dates(qualifiers: Qualifiers) -> tuple[Any, Any, Any] | None:
-    if not (qualifiers.start or qualifiers.end or qualifiers.moment):
+    start, end, moment = qualifiers.start, qualifiers.end, qualifiers.moment
+    if not (start or end or moment):
         return None
-    return _date(qualifiers.start), _date(qualifiers.end), _date(qualifiers.moment)
+    return _date(start) if start else None, _date(end) if end else None, _date(moment) if moment else None
 
 
-def _date(snaks: tuple[Snak, ...]) -> RowValue | None:
+@lru_cache(maxsize=1 << 12)
+def _date(snaks: tuple[Snak, ...]) -> RowValue:
     """A qualifier with several different dates gives none for certain, and so is unknown."""
-    if not snaks:
-        return None
     date = _value(snaks[0])
     if len(snaks) > 1 and any(_value(snak) != date for snak in snaks):
         return UNKNOWN_VALUE
-    return date if date is NO_VALUE or (isinstance(date, tuple) and len(date) > 2) else UNKNOWN_VALUE
+    return date if isinstance(date, bool) or (isinstance(date, tuple) and len(date) > 2) else UNKNOWN_VALUE

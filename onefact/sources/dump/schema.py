@@ -29,7 +29,7 @@ class Sitelink(Struct, gc=False):
     title: str
 
 
-class Content(Struct, gc=False):
+class Content(Struct, frozen=True, gc=False):
     """The fields of every kind of value, of which `DataValue.type` says which are set."""
 
     number: Annotated[int, Meta(ge=0, le=MAX_ITEM_NUMBER)] = field(default=0, name="numeric-id")
@@ -44,12 +44,12 @@ class Content(Struct, gc=False):
     language: str = ""
 
 
-class DataValue(Struct, gc=False):
+class DataValue(Struct, frozen=True, gc=False):
     type: str
     value: Content | str
 
 
-class Snak(Struct, gc=False):
+class Snak(Struct, frozen=True, gc=False):
     snaktype: Literal["value", "somevalue", "novalue"] = "value"
     datatype: str | None = None
     datavalue: DataValue | None = None

@@ -21,7 +21,7 @@ def assemble(workspace: Workspace, min_sitelinks: int, announce: Callable[[str],
     with closing(sqlite3.connect(workspace.assembled)) as store:
         store.executescript(f"PRAGMA synchronous = OFF; {SCHEMA}")
     database = workspace.database
-    database.execute("ATTACH ? AS store", (str(workspace.assembled),))
+    database.execute("ATTACH ? AS store", (bytes(workspace.assembled),))
     database.executescript("PRAGMA store.journal_mode = OFF; PRAGMA store.synchronous = OFF")
     with database, collector_paused():
         announce("Sorting items")

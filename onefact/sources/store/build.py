@@ -4,7 +4,7 @@ import os
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +21,8 @@ from onefact.support.atomic import move_into_place, writable_target
 from onefact.support.errors import InputError, OnefactError
 from onefact.support.parallel import ordered_map
 
-_SORT_MEMORY_KIB = 128 << 10
+_SORT_MEMORY_KIB = 64 << 10
+_STEPS_BETWEEN_SIGNAL_CHECKS = 100_000
 
 
 @dataclass
@@ -93,7 +94,7 @@ class _Staging:
                     line, problem = staged.first_problem
                     raise InputError(
                         f"Line {line:,} of {self.dump.name} is malformed: {problem}. A dump has one JSON "
-                        "entity a line. Mend the line, or pass --skip-malformed."
+                        "entity a line, as `jq -c` writes it. Mend the line, or pass --skip-malformed."
                     )
                 self.workspace.append(marks.popleft(), staged)
                 self._advance(staged.entities)
@@ -139,7 +140,10 @@ def _checked_target(output: Path, *inputs: str | os.PathLike[str] | None) -> Pat
 def _sorting_in(workspace: Workspace) -> Iterator[None]:
     """Sort beside the store, since the system's temporary folder is often too small for a whole dump."""
     folder = str(workspace.folder).replace("'", "''")
-    workspace.database.execute(f"PRAGMA temp_store_directory = '{folder}'")
+    with suppress(UnicodeEncodeError):
+        workspace.database.execute(f"PRAGMA temp_store_directory = '{folder}'")
+    # Running any Python lets Ctrl-C interrupt a long sort.
+    workspace.database.set_progress_handler(lambda: 0, _STEPS_BETWEEN_SIGNAL_CHECKS)
     workspace.database.execute(f"PRAGMA cache_size = -{_SORT_MEMORY_KIB}")
     try:
         yield
@@ -154,6 +158,8 @@ def _disk_errors(output: str | os.PathLike[str]) -> Iterator[None]:
     try:
         yield
     except (sqlite3.DatabaseError, OSError) as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT:
+            raise KeyboardInterrupt from None
         cause = error.strerror if isinstance(error, OSError) else error
         raise OnefactError(
             f"Cannot write the store {os.fspath(output)!r}: {cause}. Check that its folder is writable and "

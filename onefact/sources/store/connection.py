@@ -32,7 +32,7 @@ class StoreFile:
         try:
             with _lock:
                 self._connection, self.summary = self._connect()
-        except (sqlite3.Error, msgspec.DecodeError) as error:
+        except (sqlite3.Error, msgspec.DecodeError, TypeError, UnicodeDecodeError) as error:
             raise InputError(self.damage(error)) from None
         self._process = os.getpid()
 
@@ -60,7 +60,8 @@ class StoreFile:
             self._connection.close()
 
     def damage(self, error: Exception) -> str:
-        return f"The store {self.name!r} cannot be read ({error}). Copy it again, or rebuild it."
+        cause = ascii(str(error)[:80])[1:-1]
+        return f"The store {self.name!r} cannot be read ({cause}). Copy it again, or rebuild it."
 
     def _connect(self) -> tuple[sqlite3.Connection, Summary]:
         uri = f"{self._path.as_uri()}?mode=ro&immutable=1"

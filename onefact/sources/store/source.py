@@ -41,7 +41,7 @@ def _reporting_damage(method: Callable[[Any, Keys], Reply]) -> Callable[[Any, Ke
     def read(source: "StoreSource", keys: Keys) -> Reply:
         try:
             return method(source, keys)
-        except (DecodeError, UnicodeDecodeError) as error:
+        except (DecodeError, IndexError, TypeError, ValueError) as error:
             raise SourceUnavailable(source._file.damage(error)) from None
 
     return read
@@ -64,6 +64,7 @@ class StoreSource:
         found = self._file.look_up("names", "key", "record", list({span.key for span in spans}))
         return {span: _namesakes(found[span.key]) for span in spans if span.key in found}
 
+    @_reporting_damage
     def similar_names(self, key: str) -> Sequence[Span]:
         buckets = self._file.look_up("typos", "piece", "keys", typos.pieces_of_key(key))
         if not buckets:

@@ -37,15 +37,19 @@ class Staged(NamedTuple):
 
 def stage_chunk(chunk: Chunk) -> Staged:
     with collector_paused():
-        rows = _Rows(chunk.first_line)
-        for number, line in enumerate(_lines(chunk.data), chunk.first_line):
-            rows.add_line(number, line)
-        return rows.finish()
+        return _stage(chunk)
+
+
+def _stage(chunk: Chunk) -> Staged:
+    rows = _Rows(chunk.first_line)
+    for number, line in enumerate(_lines(chunk.data), chunk.first_line):
+        rows.add_line(number, line)
+    return rows.finish()
 
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Rows hold no cycles, and looking for some among them would take a third of the time."""
+    """Rows hold no cycles, and looking for some among them would slow the build."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

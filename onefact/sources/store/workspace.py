@@ -17,6 +17,10 @@ from onefact.support.errors import InputError
 
 _STAGED, _ASSEMBLED = "staged.sqlite", "store.partial"
 
+# The write-ahead log survives a power cut without waiting for the disk after every chunk.
+_SETTINGS = """PRAGMA page_size = 16384; PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;
+               PRAGMA synchronous = NORMAL; PRAGMA secure_delete = OFF"""
+
 
 class ChunkMark(NamedTuple):
     """Recognises a chunk when the dump is read again."""
@@ -75,9 +79,10 @@ def open_workspace(store: Path) -> Iterator[Workspace]:
     """The folder is removed at the end, unless the build failed with more than a chunk finished."""
     folder = workspace_folder(store)
     folder.mkdir(exist_ok=True)
-    worth_keeping = True
+    worth_keeping = (folder / _STAGED).exists()
     try:
         with closing(_connect(folder)) as database:
+            worth_keeping = True
             (folder / _ASSEMBLED).unlink(missing_ok=True)
             try:
                 yield Workspace(folder, database)
@@ -96,7 +101,7 @@ def open_workspace(store: Path) -> Iterator[Workspace]:
 
 
 def _clear(folder: Path) -> None:
-    for name in (_STAGED, f"{_STAGED}-journal"):
+    for name in (_STAGED, f"{_STAGED}-wal"):
         (folder / name).unlink(missing_ok=True)
 
 
@@ -105,7 +110,7 @@ def _connect(folder: Path) -> sqlite3.Connection:
     release = crc32(f"{version('onefact')} {FORMAT} {TABLES}".encode()) >> 1
     database = sqlite3.connect(folder / _STAGED, timeout=0)
     try:
-        database.executescript("PRAGMA page_size = 16384; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        database.executescript(f"{_SETTINGS}; BEGIN EXCLUSIVE")
         written_by = database.execute("PRAGMA user_version").fetchone()[0]
         if not written_by:
             for table, columns in TABLES.items():
@@ -116,7 +121,6 @@ def _connect(folder: Path) -> sqlite3.Connection:
             database.execute(f"PRAGMA user_version = {release}")
         database.commit()
         if written_by in (0, release):
-            database.execute("PRAGMA synchronous = NORMAL")
             return database
     except sqlite3.Error as error:
         database.close()
