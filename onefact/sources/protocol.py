@@ -99,7 +99,8 @@ class Source(Protocol):
     def similar_names(self, key: str) -> Sequence[Span]:
         """A short list of prominent names for typo correction to measure against `key`.
 
-        It holds those within two edits of `key`, and may hold others. An endpoint gives none.
+        It holds those within one edit of a key of 8 characters, or two of a key of 16, and may hold others.
+        An endpoint gives none.
         """
 
     def statements(self, edges: Collection[Edge]) -> Mapping[Edge, Statements]:

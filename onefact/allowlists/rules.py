@@ -1,0 +1,54 @@
+"""The rules by which one property may be read. docs/allowlists.md describes each field."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+
+from onefact.model import PropertyId
+
+Category: TypeAlias = Literal[
+    "person",
+    "character",
+    "organisation",
+    "place",
+    "film",
+    "book",
+    "music",
+    "artwork",
+    "software",
+    "product",
+    "event",
+    "concept",
+]
+AnswerKind: TypeAlias = Literal["any", "person", "agent", "place", "thing", "date", "quantity", "text"]
+_PropertyId = Annotated[str, msgspec.Meta(pattern=r"^P[1-9][0-9]*$")]
+
+
+class Relation(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    id: PropertyId = ""
+    answer: AnswerKind = "any"
+    subjects: tuple[Category, ...] = ()
+    nouns: tuple[str, ...] = ()
+    forward: tuple[str, ...] = ()
+    backward: tuple[str, ...] = ()
+    measures: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    aliases: bool = True
+    only: dict[str, tuple[Category, ...]] = {}
+    direction: Literal["both", "forward", "symmetric"] = "both"
+    time: Literal["fixed", "changes", "succession"] = "fixed"
+    dated_by: tuple[_PropertyId, ...] = ()
+    strict: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Allowlist:
+    relations: Mapping[PropertyId, Relation]
+
+    @property
+    def fingerprint(self) -> str:
+        """SHA-256 of the rules, whatever the layout, comments and line ends of their files."""
+        return hashlib.sha256(msgspec.json.encode(dict(self.relations), order="sorted")).hexdigest()

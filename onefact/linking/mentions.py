@@ -1,0 +1,96 @@
+"""Words of a question, with the items that they may name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from onefact.linking.sentence import Sentence
+from onefact.linking.spans import Lookup, marked_ranges, span_of
+from onefact.linking.words import FUNCTION_WORDS
+from onefact.model import Correction, ItemId
+from onefact.sources import Candidate, NameKind, Namesakes, Span
+from onefact.sources.protocol import OBSCURE_SITELINKS
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """With no candidates, a name that could not be linked."""
+
+    start: int
+    end: int
+    span: Span
+    marked: bool
+    candidates: tuple[Candidate, ...] = ()
+    """Most prominent first."""
+    complete: bool = True
+    demonym_of: tuple[ItemId, ...] = ()
+    correction: Correction | None = None
+    suggestions: tuple[str, ...] = ()
+
+    def add(self, namesakes: Namesakes) -> None:
+        found = {candidate.item: candidate for candidate in self.candidates}
+        for candidate in namesakes.candidates:
+            if candidate.kind is NameKind.DEMONYM:
+                self.demonym_of += (candidate.item,)
+            else:
+                found.setdefault(candidate.item, candidate)
+        self.candidates = tuple(sorted(found.values(), key=lambda candidate: -candidate.sitelinks))
+        self.complete &= namesakes.complete
+
+    @property
+    def is_prominent(self) -> bool:
+        return bool(self.candidates) and self.candidates[0].sitelinks > OBSCURE_SITELINKS
+
+    def covers(self, other: "Mention") -> bool:
+        return self is not other and self.start <= other.start and other.end <= self.end
+
+
+def link(
+    sentence: Sentence, lookups: Sequence[Lookup], names: Mapping[Span, Namesakes], *, crowded: bool
+) -> list[Mention]:
+    """Every name in the question, overlapping ones and unlinked ones included.
+
+    Where nearly every phrase names something, being in the index does not make words a name. They must be
+    quoted or capitalised, or name something prominent.
+    """
+    mentions: dict[tuple[int, int], Mention] = {}
+    for start, end, span, marked in lookups:
+        namesakes = names.get(span)
+        if not namesakes or (
+            crowded and not marked and namesakes.candidates[0].sitelinks <= OBSCURE_SITELINKS
+        ):
+            continue
+        if (start, end) not in mentions:
+            mentions[start, end] = Mention(start, end, span_of(sentence, start, end), marked)
+        # A dropped article is supplied only for want of a better name: "Batman" is not "The Batman".
+        if not mentions[start, end].is_prominent:
+            mentions[start, end].add(namesakes)
+    _pool_articles(sentence, mentions)
+    for start, end in marked_ranges(sentence):
+        if (start, end) not in mentions and not sentence.cuts_quotation(start, end):
+            mentions[start, end] = Mention(start, end, span_of(sentence, start, end), marked=True)
+    if not sentence.cased:
+        for start, end in _possible_misspellings(sentence):
+            mentions.setdefault(
+                (start, end), Mention(start, end, span_of(sentence, start, end), marked=False)
+            )
+    return list(mentions.values())
+
+
+def _pool_articles(sentence: Sentence, mentions: Mapping[tuple[int, int], Mention]) -> None:
+    """ "the Danube" is the river as much as any painting "The Danube", unless a capital says otherwise."""
+    for (start, end), mention in mentions.items():
+        bare = mentions.get((start + 1, end)) if sentence.words[start] == "the" else None
+        titled = mention.is_prominent and ((start and sentence.capitals[start]) or sentence.is_quoted(start))
+        if bare and not titled:
+            mention.add(Namesakes(bare.candidates, bare.complete))
+
+
+def _possible_misspellings(sentence: Sentence) -> list[tuple[int, int]]:
+    """Without capitals to show where a name lies, it may be all that ends the question."""
+    size = len(sentence.words)
+    return [
+        (start, size)
+        for start in range(2, size)
+        if not FUNCTION_WORDS.issuperset(sentence.words[start : start + 2])
+        and not sentence.cuts_quotation(start, size)
+    ]

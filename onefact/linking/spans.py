@@ -1,0 +1,119 @@
+"""The runs of words that are worth looking up as names."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from onefact.linking.sentence import Sentence
+from onefact.linking.words import ARTICLES, AUXILIARIES, FUNCTION_WORDS, POSSESSIVE, QUESTION_WORDS
+from onefact.sources import Span
+from onefact.text import name_key
+
+MAX_NAME_WORDS = 14
+_MAX_LOWER_RUN = 3
+"""The most words in a row that a capitalised title leaves in lower case: "Night of the Living Dead"."""
+
+
+class Lookup(NamedTuple):
+    start: int
+    end: int
+    span: Span
+    marked: bool
+    """Whether quotation marks or capitals mark the words as a name."""
+
+
+def lookups(sentence: Sentence) -> list[Lookup]:
+    marks = _marks(sentence)
+    found = dict.fromkeys(
+        _cased_ranges(sentence, marks) if sentence.cased else _uncased_ranges(sentence), False
+    )
+    found.update(dict.fromkeys(marked_ranges(sentence, marks), True))
+    result = []
+    for (start, end), whole in found.items():
+        if sentence.quotations and sentence.cuts_quotation(start, end):
+            continue
+        span = span_of(sentence, start, end)
+        marked = whole or _is_capitalised(sentence, marks, start, end)
+        result.append(Lookup(start, end, span, marked))
+        # People drop a title's article: "Who wrote Hobbit?"
+        if whole and sentence.words[start] not in ARTICLES:
+            result.append(Lookup(start, end, Span(f"the {span.key}", f"The {span.text}"), marked))
+    return result
+
+
+def span_of(sentence: Sentence, start: int, end: int) -> Span:
+    key = " ".join(sentence.words[start:end])
+    if POSSESSIVE in key:
+        return Span(name_key(text := sentence.quote(start, end)), text)
+    return Span(key, sentence.quote(start, end))
+
+
+def marked_ranges(sentence: Sentence, marks: list[bool] | None = None) -> Iterator[tuple[int, int]]:
+    """Whole quotations, and whole runs of capitals, alone or joined by function words."""
+    yield from (bounds for bounds in sentence.quotations if bounds[0] < bounds[1])
+    marks = marks or _marks(sentence)
+    runs: list[tuple[int, int]] = []
+    for position, mark in enumerate(marks):
+        if mark and runs and runs[-1][1] == position and "," not in sentence.gap(position):
+            runs[-1] = runs[-1][0], position + 1
+        elif mark and sentence.capitals[position]:
+            runs.append((position, position + 1))
+    for index, (start, end) in enumerate(runs):
+        yield start, end
+        for next_start, next_end in runs[index + 1 :]:
+            if next_end - start > MAX_NAME_WORDS or not all(map(_joins, sentence.words[end:next_start])):
+                break
+            end = next_end
+            yield start, end
+
+
+def _joins(word: str) -> bool:
+    return word in FUNCTION_WORDS and word not in AUXILIARIES and word not in QUESTION_WORDS
+
+
+def _marks(sentence: Sentence) -> list[bool]:
+    return [
+        capital or word[:1].isdigit() for word, capital in zip(sentence.words, sentence.capitals, strict=True)
+    ]
+
+
+def _cased_ranges(sentence: Sentence, marks: list[bool]) -> Iterator[tuple[int, int]]:
+    words, size = sentence.words, len(marks)
+    for start in range(size):
+        if marks[start] or (start + 1 < size and marks[start + 1] and _may_lead(words[start])):
+            lower_run = 0
+            for last in range(start, min(start + MAX_NAME_WORDS, size)):
+                lower_run = 0 if marks[last] else lower_run + 1
+                if lower_run > _MAX_LOWER_RUN:
+                    # Only its first word may have a capital: "The old man and the sea".
+                    if size - start <= MAX_NAME_WORDS:
+                        yield start, size
+                    break
+                if marks[last] or (
+                    last > start and (words[last] not in FUNCTION_WORDS or words[last] == POSSESSIVE)
+                ):
+                    yield start, last + 1
+        elif start >= size - 2 and FUNCTION_WORDS.isdisjoint(words[start:]):
+            yield start, size
+
+
+def _may_lead(word: str) -> bool:
+    return word in ARTICLES or word not in FUNCTION_WORDS
+
+
+def _uncased_ranges(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    words, size = sentence.words, len(sentence.words)
+    for start in range(size):
+        if words[start] == POSSESSIVE or (start == 0 and words[0] in QUESTION_WORDS):
+            continue
+        has_content = False
+        for last in range(start, min(start + MAX_NAME_WORDS, size)):
+            content = words[last] not in FUNCTION_WORDS
+            has_content |= content
+            if content or (has_content and (last == size - 1 or words[last] in ("i", POSSESSIVE))):
+                yield start, last + 1
+
+
+def _is_capitalised(sentence: Sentence, marks: list[bool], start: int, end: int) -> bool:
+    return any(sentence.capitals[start:end]) and all(
+        marks[position] or sentence.words[position] in FUNCTION_WORDS for position in range(start, end)
+    )

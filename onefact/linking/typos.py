@@ -1,0 +1,58 @@
+"""Forgives a typo in a long name, when exactly one known name is that close."""
+
+import re
+from collections.abc import Collection
+
+from onefact.linking.mentions import Mention
+from onefact.model import Correction
+from onefact.sources import Source, Span
+
+_LETTERS_PER_EDIT = 8
+_MAX_EDITS = 2
+_SHORTEST_CORRECTED_WORD = 5
+_MAX_SUGGESTIONS = 3
+_NUMERAL = re.compile(r"\d|^[ivxlc]+$")
+
+
+def correct_typos(mentions: Collection[Mention], source: Source, *, exact: bool) -> None:
+    """Link each unlinked mention to the one name that it misspells, or else give it suggestions."""
+    corrected: dict[Mention, Span] = {}
+    for mention in mentions:
+        key = mention.span.key
+        near = _near_names(key, source)
+        mention.suggestions = tuple(span.text for _, span in near[:_MAX_SUGGESTIONS])
+        close = [span for edits, span in near if edits <= len(key) // _LETTERS_PER_EDIT]
+        if not exact and len(close) == 1 and _is_slip(key, close[0].key):
+            corrected[mention] = close[0]
+    names = source.names(set(corrected.values())) if corrected else {}
+    for mention, span in corrected.items():
+        if span in names:
+            mention.add(names[span])
+            mention.correction = Correction(typed=mention.span.text, read_as=span.text)
+
+
+def _near_names(key: str, source: Source) -> list[tuple[int, Span]]:
+    similar = {span.key: span for span in sorted(source.similar_names(key), reverse=True)}
+    if not similar:
+        return []
+    from rapidfuzz.distance import OSA
+
+    measured = ((OSA.distance(key, other, score_cutoff=_MAX_EDITS), span) for other, span in similar.items())
+    return sorted((edits, span) for edits, span in measured if 0 < edits <= _MAX_EDITS)
+
+
+def _is_slip(typed: str, known: str) -> bool:
+    """A changed numeral, short word or first letter makes another name, not a typo."""
+    typed_words, known_words = typed.split(), known.split()
+    if len(typed_words) != len(known_words):
+        return "".join(typed_words) == "".join(known_words) and not any(map(str.isdigit, typed))
+    return all(
+        one == other
+        or (
+            max(len(one), len(other)) >= _SHORTEST_CORRECTED_WORD
+            and one[0] == other[0]
+            and not _NUMERAL.search(one)
+            and not _NUMERAL.search(other)
+        )
+        for one, other in zip(typed_words, known_words, strict=True)
+    )

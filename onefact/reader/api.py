@@ -1,0 +1,146 @@
+"""The public `Reader`."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from os import PathLike
+from typing import Self, TypeAlias
+
+from onefact.model import Answer, Decline, Failure, Result
+from onefact.reader.engine import Engine
+from onefact.reader.explanation import explanation
+from onefact.sources import Source
+from onefact.sources.unsaved import NotSaved
+from onefact.support.errors import InputError, SourceUnavailable
+
+StrPath: TypeAlias = str | PathLike[str]
+
+_BATCH_SIZES = {"starter": 64, "store": 64, "live": 20}
+
+
+class Reader:
+    """Answers a question that is one Wikidata fact away from a thing it names, or declines.
+
+    `Reader()` reads the starter facts, `Reader.open` a local store and `Reader.live` a SPARQL endpoint.
+    One reader is safe to share between threads.
+
+    Args:
+        policy: "strict", or "checked", which also reads years and extra claims that statements confirm.
+        allowlist: A TOML file that extends or replaces the built-in relations.
+        exact: Neither choose among namesakes by prominence nor correct typos.
+    """
+
+    def __init__(
+        self, *, policy: str = "strict", allowlist: StrPath | None = None, exact: bool = False
+    ) -> None:
+        from onefact.sources.starter import open_starter
+
+        self._engine = Engine(open_starter(), policy=policy, allowlist=allowlist, exact=exact)
+
+    @classmethod
+    def open(
+        cls, path: StrPath, *, policy: str = "strict", allowlist: StrPath | None = None, exact: bool = False
+    ) -> Self:
+        """Read a store that `onefact store build` made."""
+        from onefact.sources.store import open_store
+
+        return cls._over(open_store(path), policy=policy, allowlist=allowlist, exact=exact)
+
+    @classmethod
+    def live(
+        cls,
+        *,
+        contact: str | None = None,
+        endpoint: str | None = None,
+        cache_dir: StrPath | None = None,
+        offline: bool = False,
+        record: StrPath | None = None,
+        replay: StrPath | None = None,
+        policy: str = "strict",
+        allowlist: StrPath | None = None,
+        exact: bool = False,
+    ) -> Self:
+        """Read a SPARQL endpoint, by default Wikidata's. The words of questions are sent to it.
+
+        Args:
+            contact: Your e-mail address or web page, for the User-Agent. Wikimedia's hosts require it.
+            endpoint: The address of another endpoint.
+            cache_dir: Where replies are cached, if not in the user's cache folder.
+            offline: Answer from the cache alone.
+            record: A file in which to keep every reply that is used.
+            replay: Such a file, to answer from with no network.
+        """
+        from onefact.sources.live import open_live
+
+        source = open_live(
+            contact=contact,
+            endpoint=endpoint,
+            cache_dir=cache_dir,
+            offline=offline,
+            record=record,
+            replay=replay,
+        )
+        return cls._over(source, policy=policy, allowlist=allowlist, exact=exact)
+
+    @classmethod
+    def _over(cls, source: Source, *, policy: str, allowlist: StrPath | None, exact: bool) -> Self:
+        reader = cls.__new__(cls)
+        try:
+            reader._engine = Engine(source, policy=policy, allowlist=allowlist, exact=exact)
+        except BaseException:
+            source.close()
+            raise
+        return reader
+
+    def ask(self, question: str) -> Answer | Decline:
+        """Answer or decline. Raises `SourceUnavailable` if the facts cannot be read."""
+        return self._engine.read([question])[0].outcome()
+
+    def ask_many(self, questions: Iterable[str]) -> Iterator[Result]:
+        """Yield a result for each question, lazily and in order, with a `Failure` where `ask` would raise."""
+        if isinstance(questions, str):
+            raise InputError("ask_many takes several questions, not one string. Call ask, or pass a list.")
+        return self._results(iter(questions))
+
+    def _results(self, questions: Iterator[str]) -> Iterator[Result]:
+        while batch := list(islice(questions, _BATCH_SIZES[self._engine.source.info.kind])):
+            yield from self._batch(batch)
+
+    def _batch(self, questions: list[str]) -> list[Result]:
+        try:
+            return [inquiry.outcome() for inquiry in self._engine.read(questions)]
+        except SourceUnavailable as error:
+            # One reply missing from a cache or recording must not fail the questions beside it.
+            if isinstance(error, NotSaved) and len(questions) > 1:
+                return [result for question in questions for result in self._batch([question])]
+            return [self._despite(error, question) for question in questions]
+
+    def _despite(self, error: SourceUnavailable, question: str) -> Result:
+        """A question that needs no facts is still declined."""
+        result = self._engine.begin(question).result
+        return Failure(question=question, detail=str(error)) if result is None else result
+
+    def close(self) -> None:
+        self._engine.source.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def reader_over(
+    source: Source, *, policy: str = "strict", allowlist: StrPath | None = None, exact: bool = False
+) -> Reader:
+    """A reader of any source, for the harness, the commands and the tests."""
+    return Reader._over(source, policy=policy, allowlist=allowlist, exact=exact)
+
+
+def source_of(reader: Reader) -> Source:
+    return reader._engine.source
+
+
+def explain(reader: Reader, question: str) -> tuple[Answer | Decline, list[str]]:
+    """The result, and lines that show the links, the readings tried and what stopped each."""
+    inquiry = reader._engine.read([question])[0]
+    return inquiry.outcome(), explanation(inquiry)

@@ -1,0 +1,1 @@
+"""Holds each claim of a question against the facts."""

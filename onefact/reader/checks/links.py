@@ -1,0 +1,78 @@
+"""Which statements bear out a relation's phrase, given its tense, its year and the sex in its noun."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from onefact.linking.words import PREPOSITIONS
+from onefact.model import Blank, ItemId, Statement, Value
+from onefact.reader.checks.descriptors import confirm_sex
+from onefact.reader.checks.verdicts import Confirmed, Doubt, Verdict
+from onefact.reader.checks.years import confirm_year, held_in
+from onefact.reader.facts import Chain, Facts, is_current
+from onefact.reader.lexicon.kinds import SEX_OF_NOUN
+from onefact.reader.parse import Link
+from onefact.relations import Sense, singular
+
+
+class Filler(NamedTuple):
+    """A value that stands where the link's holder does."""
+
+    value: Value
+    records: Chain
+    sense: Sense
+    certain: bool = True
+    """False if it might stand there, but no statement says so for the year, the sex or the whole."""
+
+
+def fillers(link: Link, sense: Sense, named: ItemId, facts: Facts) -> Iterator[Filler]:
+    is_value = link.holder_is_value(sense)
+    for statement in facts.edge(named, sense.relation.id, inverse=not is_value).statements:
+        value = statement.value if is_value else statement.subject
+        verdict = bears_out(link, sense, statement, facts)
+        if verdict is not Doubt.REFUTED and value is not Blank.NONE:
+            extra = verdict.records if isinstance(verdict, Confirmed) else ()
+            yield Filler(value, (statement, *extra), sense, isinstance(verdict, Confirmed))
+
+
+def bears_out(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Verdict:
+    if not facts.may_be(statement.subject, sense.subjects):
+        return Doubt.REFUTED
+    verdicts = (_timely(link, sense, statement, facts), _of_sex(link, sense, statement, facts))
+    if Doubt.REFUTED in verdicts:
+        return Doubt.REFUTED
+    if statement.partial or Doubt.UNKNOWN in verdicts:
+        return Doubt.UNKNOWN
+    return Confirmed(
+        tuple(record for one in verdicts if isinstance(one, Confirmed) for record in one.records)
+    )
+
+
+def _timely(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Verdict:
+    relation = sense.relation
+    if link.year and relation.time != "fixed":
+        return held_in(link.year, statement, began=link.words[-1] not in PREPOSITIONS)
+    if link.year:
+        if statement.outranked:
+            return Doubt.REFUTED
+        if statement.moment or not relation.dated_by:
+            return held_in(link.year, statement, began=True)
+        return confirm_year(replace(link.year, properties=relation.dated_by), statement.subject, facts)
+    if relation.time == "fixed":
+        return Doubt.REFUTED if statement.outranked else Confirmed()
+    ended = facts.has_ended(statement.subject)
+    if link.past and relation.time == "succession":
+        # Of a country that still exists, "what was the capital" asks for a former one, and does not say which.
+        return Confirmed() if ended else Doubt.UNKNOWN
+    if link.past:
+        return Confirmed()
+    gone = isinstance(statement.value, str) and facts.has_ended(statement.value)
+    return Confirmed() if is_current(statement) and not ended and not gone else Doubt.REFUTED
+
+
+def _of_sex(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Verdict:
+    sex = SEX_OF_NOUN.get(singular(link.words[0]))
+    left = statement.subject if sense.left_is_subject else statement.value
+    if sex is None or sense.is_label:
+        return Confirmed()
+    return confirm_sex(sex, left, facts) if isinstance(left, str) else Doubt.UNKNOWN

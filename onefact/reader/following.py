@@ -1,0 +1,145 @@
+"""Follows a parse from one subject to its one answer, or to what stops it."""
+
+from onefact.model import Blank, ItemId, Reason
+from onefact.reader import candidates
+from onefact.reader.checks.claims import Audit, audit, confirm
+from onefact.reader.checks.links import Filler
+from onefact.reader.checks.verdicts import Confirmed, Doubt
+from onefact.reader.facts import Chain, Facts
+from onefact.reader.parse import Claim, Link, Origin, OtherName, Parse, Year
+from onefact.reader.policy import Policy, claims_in
+from onefact.reader.readings import Finding, Stop
+from onefact.reader.wording import listed, value_text
+
+
+def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Finding | Stop:
+    link, name = parse.link, parse.link.thing.mention.span.text
+    about = audit(link.thing.claims, subject, facts)
+    stated = candidates.stated(parse, subject, facts)
+    typed = candidates.of_asked_kind(parse, stated, facts)
+    audits = [_audit_value(parse, filler, facts, policy) for filler in typed]
+    if about.doubted:
+        return _unconfirmed(about.doubted, name, ruled_out=about.refuted is not None)
+    if _lies_elsewhere(parse, subject, facts):
+        return Stop(Reason.NAMES_DISAGREE, f'"{name}" is not where the question puts it.', ruled_out=True)
+    if not stated:
+        return Stop(
+            Reason.NO_FACT,
+            f'No statement gives "{link.text}" for "{name}".',
+            not _can_have(parse, subject, facts),
+        )
+    if not typed:
+        return _wrong_type(parse, stated, facts)
+    left = [(filler, result) for filler, result in zip(typed, audits, strict=True) if not result.refuted]
+    if len(left) > 1 or not candidates.is_whole(parse, subject, stated, facts):
+        values = listed([filler.value for filler, _ in left], facts)
+        return Stop(Reason.SEVERAL_ANSWERS, f'"{link.text}" may have several values for "{name}": {values}.')
+    filler, result = left[0] if left else (typed[0], audits[0])
+    if result.doubted:
+        return _unconfirmed(result.doubted, value_text(filler.value, facts))
+    return _conclude(parse, filler, result.records + about.records, facts, policy)
+
+
+def _audit_value(parse: Parse, filler: Filler, facts: Facts, policy: Policy) -> Audit:
+    claims = parse.asked.claims
+    if not isinstance(filler.value, str):
+        return Audit(unknown=claims[0] if claims else None)
+    facts.item(filler.value)
+    result = audit(claims, filler.value, facts)
+    if not policy.checked and isinstance(result.refuted, Link | OtherName):
+        return Audit(unknown=result.refuted)
+    return result
+
+
+def _conclude(parse: Parse, filler: Filler, records: Chain, facts: Facts, policy: Policy) -> Finding | Stop:
+    link, value = parse.link, filler.value
+    name = link.thing.mention.span.text
+    if value is Blank.UNKNOWN or (isinstance(value, str) and not facts.label(value)):
+        return Stop(
+            Reason.NO_FACT, f'The value of "{link.text}" for "{name}" is unknown or has no English name.'
+        )
+    if not filler.certain:
+        return _uncertain(parse, filler, facts)
+    others = [
+        claim
+        for claim in claims_in(*link.thing.claims, *parse.asked.claims)
+        if isinstance(claim, Link | OtherName)
+    ]
+    for claim in others:
+        mention = claim.thing.mention if isinstance(claim, Link) else claim.mention
+        if mention.candidates and mention.candidates[0].item == value:
+            return Stop(Reason.NO_FACT, f'The only value is "{mention.span.text}", which the question names.')
+    for claim in link.thing.claims if not policy.checked else ():
+        if isinstance(claim, Link | OtherName):
+            placed = isinstance(claim, OtherName) and isinstance(value, str)
+            verdict = confirm(claim, str(value), facts) if placed else Doubt.UNKNOWN
+            if not isinstance(verdict, Confirmed):
+                detail = f'Nothing ties "{claim.text}" to the answer. Only the "checked" policy reads that.'
+                return Stop(Reason.NAMES_DISAGREE, detail)
+            records += verdict.records
+    dated = any(isinstance(claim, Year) for claim in claims_in(link, *parse.asked.claims))
+    return Finding(value, tuple(dict.fromkeys(filler.records + records)), corroborated=bool(others) or dated)
+
+
+def _can_have(parse: Parse, subject: ItemId, facts: Facts) -> bool:
+    """Whether the subject is of a kind that can have the relation: a spaceflight has no director."""
+    for sense in candidates.senses_for(parse, facts):
+        relation = sense.relation
+        if parse.link.holder_is_value(sense):
+            kinds = sense.subjects or relation.subjects
+        else:
+            kinds = _VALUE_CATEGORIES.get(relation.answer, ())
+        if facts.may_be(subject, kinds):
+            return True
+    return False
+
+
+_VALUE_CATEGORIES = {
+    "person": ("person", "character"),
+    "agent": ("person", "character", "organisation"),
+    "place": ("place",),
+}
+
+
+def _lies_elsewhere(parse: Parse, subject: ItemId, facts: Facts) -> bool:
+    """In "Birmingham is in which US state?", the city in England is not the one meant."""
+    if not all(
+        sense.relation.answer == "place" and "place" in sense.relation.subjects for sense in parse.link.senses
+    ):
+        return False
+    if parse.link.senses[0].relation.direction == "symmetric":
+        return False
+    origins = [claim for claim in parse.asked.claims if isinstance(claim, Origin)]
+    return audit(origins, subject, facts).refuted is not None
+
+
+def _unconfirmed(claim: Claim, holder: str, *, ruled_out: bool = False) -> Stop:
+    if isinstance(claim, Link | OtherName):
+        mention = claim.thing.mention if isinstance(claim, Link) else claim.mention
+        if not mention.candidates:
+            return Stop(Reason.UNLINKED_NAME, f'"{mention.span.text}" is not a known name.', ruled_out)
+        return Stop(
+            Reason.NAMES_DISAGREE, f'No statement ties "{mention.span.text}" to "{holder}".', ruled_out
+        )
+    reason = Reason.YEAR if isinstance(claim, Year) else Reason.UNREAD_WORDS
+    return Stop(reason, f'No statement confirms "{claim.text}" of "{holder}".', ruled_out)
+
+
+def _wrong_type(parse: Parse, found: list[Filler], facts: Facts) -> Stop:
+    asked = f'"{parse.asked.noun.text}"' if parse.asked.noun else "the kind of thing asked for"
+    return Stop(
+        Reason.WRONG_TYPE, f"No statement confirms {asked} of {listed([f.value for f in found], facts)}."
+    )
+
+
+def _uncertain(parse: Parse, filler: Filler, facts: Facts) -> Stop:
+    link, value = parse.link, value_text(filler.value, facts)
+    if filler.records[0].partial:
+        return Stop(Reason.QUALIFIER, f'"{link.text}" has the value {value} only in part.')
+    if link.year:
+        return Stop(Reason.YEAR, f'No statement places "{link.text}" in {link.year.text}.')
+    if link.past and filler.sense.relation.time == "succession":
+        return Stop(
+            Reason.QUALIFIER, f'The past tense asks for a former value of "{link.text}", and gives no year.'
+        )
+    return _wrong_type(parse, [filler], facts)

@@ -1,0 +1,82 @@
+"""One question as the grammar sees it, with the phrases already found in it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import wraps
+from typing import Any, TypeVar
+
+from onefact.linking import Mention, Sentence
+from onefact.relations import Phrases
+
+T = TypeVar("T")
+
+END = "<end>"
+_QUOTED = "<quoted>"
+_MAX_PHRASES = 3000
+
+
+class TooManyReadings(Exception):
+    """The question can be cut up in so many ways that trying them all would take too long."""
+
+
+class Chart:
+    __slots__ = (
+        "budget",
+        "found_relation",
+        "furthest",
+        "memo",
+        "mentions_at",
+        "phrases",
+        "sentence",
+        "size",
+        "words",
+    )
+
+    def __init__(self, sentence: Sentence, mentions: Sequence[Mention], phrases: Phrases) -> None:
+        self.sentence = sentence
+        self.phrases = phrases
+        self.size = len(sentence.words)
+        # Rules look a few words ahead without checking for the end.
+        self.words = sentence.words + [END] * 4
+        for start, end in sentence.quotations:
+            self.words[start:end] = [_QUOTED] * (end - start)
+        self.mentions_at: dict[int, list[Mention]] = {}
+        for mention in mentions:
+            self.mentions_at.setdefault(mention.start, []).append(mention)
+        self.memo: dict[tuple[Any, ...], list[Any]] = {}
+        self.budget = _MAX_PHRASES
+        self.furthest = 0
+        self.found_relation = False
+
+    def gap(self, position: int) -> str:
+        return self.sentence.gap(position) if position <= self.size else ""
+
+    def is_plain(self, position: int) -> bool:
+        """Whether there is a word here, outside quotation marks."""
+        return not self.words[position].startswith("<")
+
+    def skip(self, position: int, words: Iterable[str]) -> int:
+        return position + (self.words[position] in words)
+
+    def spend(self) -> None:
+        self.budget -= 1
+        if self.budget < 0:
+            raise TooManyReadings
+
+
+def rule(
+    find: Callable[[Chart, int], Iterator[tuple[int, T]]],
+) -> Callable[[Chart, int], list[tuple[int, T]]]:
+    """Marks a function that yields each phrase of its sort that starts at a position, after the phrase's end."""
+
+    @wraps(find)
+    def remembered(chart: Chart, start: int) -> list[tuple[int, T]]:
+        found = chart.memo.get((find, start))
+        if found is None:
+            found = chart.memo[find, start] = []
+            for phrase in find(chart, start) if start <= chart.size else ():
+                chart.spend()
+                chart.furthest = max(chart.furthest, phrase[0])
+                found.append(phrase)
+        return found
+
+    return remembered

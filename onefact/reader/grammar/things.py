@@ -1,0 +1,168 @@
+"""Named things with the words that describe them, and the clauses that tie one thing to another."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from onefact.linking.words import ARTICLES, AUXILIARIES, POSSESSIVE, PREPOSITIONS
+from onefact.reader.grammar.chart import Chart, rule
+from onefact.reader.grammar.descriptions import Claims, descriptions
+from onefact.reader.grammar.predicates import Predicate, predicates
+from onefact.reader.grammar.years import in_year, lifespan, year_at
+from onefact.reader.lexicon.kinds import KIND_PHRASES, head_kind
+from onefact.reader.lexicon.phrasing import TITLES
+from onefact.reader.parse import Descriptor, Link, OtherName, Thing
+
+_RELATIVE_PRONOUNS = ("who", "which", "that")
+
+
+@rule
+def names(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
+    """A name and what stands before it: "the 1975 film Jaws", "the island of Crete", "the Ebro river"."""
+    words = chart.words
+    opening = chart.skip(start, ARTICLES)
+    leads: list[tuple[int, Claims]] = [(start, ())] if opening > start else []
+    for end, claims in descriptions(chart, opening):
+        last = claims[-1] if claims else None
+        kind = head_kind(last.words) if isinstance(last, Descriptor) else None
+        if kind or not isinstance(last, Descriptor) or chart.sentence.cased:
+            leads.append((end, claims))
+        if (
+            kind and (words[end] in TITLES or (words[end] == "of" and _takes_of(chart, kind.category, end)))
+        ) or (kind and words[end] == "the"):
+            leads.append((end + 1, claims))
+    with_article = [mention.end for mention in chart.mentions_at.get(start, ()) if mention.candidates]
+    for position, claims in leads:
+        for mention in chart.mentions_at.get(position, ()):
+            if not (mention.candidates or mention.marked or position == start or claims):
+                continue
+            if position > start and not claims and mention.end in with_article:
+                continue
+            yield mention.end, Thing(mention, claims)
+            if after := KIND_PHRASES.match(words, mention.end):
+                noun = Descriptor(
+                    chart.sentence.quote(mention.end, after[0]), tuple(words[mention.end : after[0]])
+                )
+                yield after[0], Thing(mention, (*claims, noun))
+
+
+def _takes_of(chart: Chart, category: str | None, position: int) -> bool:
+    """ "The city of Paris" is Paris, but "the capital of Mexico" is not Mexico."""
+    relation = chart.phrases.after(chart.words[position - 1], "of")
+    return category == "place" and not (
+        relation and any(s.relation.time == "succession" for s in relation.senses)
+    )
+
+
+@rule
+def things(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
+    for position, thing in names(chart, start):
+        for end, claims in afterwords(chart, position):
+            yield end, Thing(thing.mention, thing.claims + claims) if claims else thing
+
+
+@rule
+def thing_lists(chart: Chart, start: int) -> Iterator[tuple[int, tuple[Thing, ...]]]:
+    """One thing, or "A, B and C"."""
+    for end, thing in things(chart, chart.skip(start, ("both",))):
+        yield end, (thing,)
+        for last, rest in _list_tails(chart, end):
+            yield last, (thing, *rest)
+
+
+@rule
+def _list_tails(chart: Chart, start: int) -> Iterator[tuple[int, tuple[Thing, ...]]]:
+    if chart.words[start] == "and":
+        yield from ((end, (thing,)) for end, thing in things(chart, start + 1))
+    elif "," in chart.gap(start) or ";" in chart.gap(start) or _between_quotations(chart, start):
+        for end, thing in things(chart, start):
+            if _between_quotations(chart, start):
+                yield end, (thing,)
+            yield from ((last, (thing, *rest)) for last, rest in _list_tails(chart, end))
+
+
+def _between_quotations(chart: Chart, position: int) -> bool:
+    return 0 < position < chart.size and not chart.is_plain(position - 1) and not chart.is_plain(position)
+
+
+@rule
+def afterwords(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
+    """Every run of claims that follows a name or an asked noun, the empty one first."""
+    yield start, ()
+    if start < chart.size:
+        for position, claims in _afterword(chart, start):
+            yield from ((end, claims + more) for end, more in afterwords(chart, position))
+
+
+def _afterword(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
+    word, gap = chart.words[start], chart.gap(start)
+    set_off = "," in gap or "(" in gap
+    if span := lifespan(chart, start):
+        yield span
+    elif (set_off or word in ("of", "from")) and (year := year_at(chart, chart.skip(start, ("of", "from")))):
+        yield year[0], (year[1],)
+    if word in ("in", "of", "from") or "," in gap or not chart.sentence.cased:
+        yield from _other_names(chart, start)
+    if set_off and (word in ARTICLES or "(" in gap):
+        for end, claims in descriptions(chart, chart.skip(start, ARTICLES)):
+            if claims and isinstance(claims[-1], Descriptor):
+                yield end, claims
+    if word in _RELATIVE_PRONOUNS:
+        yield from verb_phrases(chart, start + 1)
+    elif word == "and":
+        # "directed by X and starring Y"
+        if chart.words[start + 1].endswith(("ed", "ing")):
+            yield from _verb_phrase(chart, start + 1)
+    elif word not in AUXILIARIES and (word == "by" or word not in PREPOSITIONS):
+        yield from _verb_phrase(chart, start)
+
+
+def _other_names(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
+    """ "in Texas", ", Australia", "of Shakespeare"."""
+    word = chart.words[start]
+    position = chart.skip(start, ("in", "of", "from"))
+    for begin in {position, chart.skip(position, ("the",))}:
+        for mention in chart.mentions_at.get(begin, ()):
+            if (mention.candidates or mention.marked) and chart.words[mention.end] != POSSESSIVE:
+                yield (
+                    mention.end,
+                    (OtherName(mention.span.text, mention, is_place=word not in ("of", "from")),),
+                )
+
+
+@rule
+def verb_phrases(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
+    """What is said of the thing on the left: "wrote A and B", "was born in 1950 and directed C"."""
+    for end, claims in _verb_phrase(chart, start):
+        yield end, claims
+        if chart.words[end] == "and" or "," in chart.gap(end):
+            yield from (
+                (last, claims + more) for last, more in verb_phrases(chart, chart.skip(end, ("and",)))
+            )
+
+
+@rule
+def _verb_phrase(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
+    for position, verbs in coordinated_predicates(chart, start):
+        for end, objects in thing_lists(chart, position):
+            links = tuple(verb.link(thing, holder_is_left=True) for verb in verbs for thing in objects)
+            yield from dated(chart, end, links)
+        dates = tuple(sense.relation.id for sense in verbs[0].node.senses if sense.relation.answer == "date")
+        if dates and len(verbs) == 1 and (year := year_at(chart, chart.skip(position, ("the",)))):
+            yield year[0], (replace(year[1], properties=dates),)
+
+
+@rule
+def coordinated_predicates(chart: Chart, start: int) -> Iterator[tuple[int, tuple[Predicate, ...]]]:
+    """ "directed", or "wrote, directed and starred in"."""
+    for end, predicate in predicates(chart, start):
+        yield end, (predicate,)
+        if chart.words[end] == "and" or "," in chart.gap(end):
+            for last, more in coordinated_predicates(chart, chart.skip(end, ("and",))):
+                yield last, (predicate, *more)
+
+
+def dated(chart: Chart, start: int, links: tuple[Link, ...]) -> Iterator[tuple[int, tuple[Link, ...]]]:
+    """The links as they are, and with the year of a following "in 1975"."""
+    yield start, links
+    if (year := in_year(chart, start)) and not links[-1].year:
+        yield year[0], (*links[:-1], replace(links[-1], year=year[1]))

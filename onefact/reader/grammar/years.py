@@ -1,0 +1,42 @@
+"""Years, decades, centuries and lifespans."""
+
+from onefact.reader.grammar.chart import Chart
+from onefact.reader.lexicon.phrasing import ORDINAL, YEAR
+from onefact.reader.parse import Year
+
+_BORN, _DIED = "P569", "P570"
+_DASHES = frozenset("-–—")
+
+
+def year_at(chart: Chart, start: int) -> tuple[int, Year] | None:
+    word = chart.words[start]
+    if not word[:1].isdigit():
+        return None
+    if match := YEAR.fullmatch(word):
+        first = int(match[1])
+        if match[2] and first % 10:
+            return None
+        return start + 1, Year(word, first, first + 9 if match[2] else first)
+    if (match := ORDINAL.fullmatch(word)) and chart.words[start + 1] == "century":
+        last = int(match[1]) * 100
+        return start + 2, Year(chart.sentence.quote(start, start + 2), last - 99, last)
+    return None
+
+
+def in_year(chart: Chart, start: int) -> tuple[int, Year] | None:
+    """ "in 1975", "in the 19th century"."""
+    return year_at(chart, chart.skip(start + 1, ("the",))) if chart.words[start] == "in" else None
+
+
+def lifespan(chart: Chart, start: int) -> tuple[int, tuple[Year, Year]] | None:
+    """ "(1798-1863)"."""
+    birth = year_at(chart, start)
+    death = birth and year_at(chart, birth[0])
+    if not birth or not death or _DASHES.isdisjoint(chart.gap(birth[0])):
+        return None
+    text = chart.sentence.quote(start, death[0])
+    born, died = birth[1], death[1]
+    return death[0], (
+        Year(text, born.first, born.last, (_BORN,)),
+        Year(text, died.first, died.last, (_DIED,)),
+    )

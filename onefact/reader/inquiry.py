@@ -1,0 +1,105 @@
+"""One question on its way from words to a result."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from onefact.linking import Mention, Sentence, link, lookups, read_sentence
+from onefact.linking.spans import Lookup
+from onefact.model import Answer, Decline, Reason
+from onefact.reader import gates
+from onefact.reader.decision import answer_of, decide
+from onefact.reader.facts import Facts
+from onefact.reader.grammar import Chart, TooManyReadings, parses
+from onefact.reader.namesakes import choose, readings_of
+from onefact.reader.parse import Parse
+from onefact.reader.policy import Policy
+from onefact.reader.readings import Finding, Reading, Stop
+from onefact.relations import Phrases
+from onefact.sources import Namesakes, SourceInfo, Span
+from onefact.support.errors import InputError
+
+_STARTER_NOTE = (
+    " The starter facts hold only a few hundred items: reach all of Wikidata with Reader.live or --live, "
+    "or build a store with `onefact store build`."
+)
+
+
+@dataclass(slots=True)
+class Inquiry:
+    question: str
+    policy: Policy
+    source: SourceInfo
+    sentence: Sentence = field(init=False)
+    lookups: list[Lookup] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+    parses: list[Parse] = field(default_factory=list)
+    readings: list[Reading] = field(default_factory=list)
+    facts: Facts = field(init=False)
+    result: Answer | Decline | None = None
+
+    def __post_init__(self) -> None:
+        """Do all that needs no facts."""
+        if not isinstance(self.question, str):
+            raise InputError(f"A question must be a string, not {type(self.question).__name__}.")
+        if len(self.question) > gates.MAX_CHARACTERS:
+            self._decline(Stop(Reason.TOO_LONG, f"The question has over {gates.MAX_CHARACTERS} characters."))
+            return
+        self.sentence = read_sentence(self.question)
+        if not self.sentence.words:
+            self._decline(Stop(Reason.NOT_A_QUESTION, "The question has no words."))
+        # Locally, "my" may yet prove part of a title typed in lower case. An endpoint must not be asked.
+        elif self.source.kind == "live" and (private := gates.private_word(self.sentence)):
+            self._decline(private)
+        else:
+            self.lookups = lookups(self.sentence)
+
+    def outcome(self) -> Answer | Decline:
+        assert self.result is not None, "the engine settles every inquiry"
+        return self.result
+
+    def parse(self, names: Mapping[Span, Namesakes], phrases: Phrases) -> None:
+        self.mentions = link(self.sentence, self.lookups, names, crowded=self.source.crowded)
+        chart = Chart(self.sentence, self.mentions, phrases)
+        try:
+            self.parses = parses(chart)
+        except TooManyReadings:
+            self._decline(Stop(Reason.TOO_LONG, "The question can be read in too many ways. Shorten it."))
+            return
+        subjects = [parse.link.thing.mention for parse in self.parses]
+        if private := gates.private_word(self.sentence, [m for m in subjects if m.is_prominent]):
+            self.parses = []
+            self._decline(private)
+        elif not any(mention.candidates or mention.marked for mention in subjects):
+            self._decline(gates.unparsed(chart, self.mentions, self.policy))
+
+    def unlinked_subjects(self) -> list[Mention]:
+        subjects = dict.fromkeys(parse.link.thing.mention for parse in self.parses)
+        return [mention for mention in subjects if not mention.candidates]
+
+    def evaluate(self) -> None:
+        """Settle the result as far as the facts at hand allow. It stands once they want nothing more."""
+        facts, chosen, self.readings = self.facts, [], []
+        for parse in self.parses:
+            if (refusal := self.policy.refusal(parse)) is not None:
+                chosen.append(Reading(parse, None, refusal))
+                self.readings.append(chosen[-1])
+                continue
+            readings = readings_of(parse, facts, self.policy)
+            chosen.append(choose(parse, readings, facts, self.policy, crowded=self.source.crowded))
+            self.readings += readings or chosen[-1:]
+        reading = decide(chosen, facts)
+        if isinstance(reading.outcome, Finding):
+            self.result = answer_of(self.question, reading, reading.outcome, facts, self.source.kind)
+        else:
+            self._decline(reading.outcome, reading.parse.link.thing.mention.suggestions)
+
+    def _decline(self, stop: Stop, suggestions: tuple[str, ...] = ()) -> None:
+        suggestions = suggestions if stop.reason is Reason.UNLINKED_NAME else ()
+        detail = stop.detail
+        if suggestions:
+            detail += " Did you mean " + " or ".join(f'"{name}"' for name in suggestions) + "?"
+        if self.source.kind == "starter":
+            detail += _STARTER_NOTE
+        self.result = Decline(
+            question=self.question, reason=stop.reason, detail=detail, suggestions=suggestions
+        )

@@ -1,0 +1,67 @@
+"""Words for kinds of thing, and the classes that stand for each."""
+
+from dataclasses import dataclass
+
+from onefact.allowlists import Category
+from onefact.model import ItemId
+from onefact.reader.lexicon.phrasing import PhraseTable
+from onefact.relations import singular
+from onefact.support.data import data_beside
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """kinds.toml describes the fields."""
+
+    name: str
+    category: Category | None
+    classes: frozenset[ItemId]
+    occupations: frozenset[ItemId]
+    unless: frozenset[ItemId]
+    steps: int
+    sex: str | None
+    having: tuple[str, ...]
+    last_words: tuple[str, ...]
+
+
+_DATA = data_beside(__file__, "kinds.toml")
+
+CATEGORY_OF: dict[ItemId, Category] = {
+    one: category for category, ids in _DATA["categories"].items() for one in ids.split()
+}
+ENDED_CLASSES = frozenset(_DATA["ended"].split())
+SEXES = {sex: frozenset(ids.split()) for sex, ids in _DATA["sexes"].items()}
+SEX_OF_NOUN = {noun: sex for sex, nouns in _DATA["sexed_nouns"].items() for noun in nouns.split()}
+GENRE_ENDINGS = tuple(_DATA["genre_endings"])
+
+_KINDS = {
+    tuple(word.split()): Kind(
+        name,
+        category if category != "any" else None,
+        frozenset(entry.get("classes", "").split()),
+        frozenset(entry.get("occupations", "").split()),
+        frozenset(entry.get("unless", "").split()),
+        entry.get("steps", 2),
+        entry.get("sex"),
+        tuple(entry.get("having", "").split()),
+        tuple(word.split()[-1] for word in (name, *entry.get("also", ()))),
+    )
+    for category, entries in _DATA["kinds"].items()
+    for name, entry in entries.items()
+    for word in (name, *entry.get("also", ()))
+}
+KIND_WORDS = frozenset(word for words in _KINDS for word in words)
+KIND_PHRASES = PhraseTable((" ".join(words), kind) for words, kind in _KINDS.items())
+
+
+def kind_named(words: tuple[str, ...]) -> Kind | None:
+    return _KINDS.get(words) or _KINDS.get((*words[:-1], singular(words[-1])))
+
+
+def head_kind(words: tuple[str, ...]) -> Kind | None:
+    """The kind that the last words name: of "port city", a city."""
+    return next(filter(None, (kind_named(words[start:]) for start in range(len(words)))), None)
+
+
+def is_kind_word(word: str) -> bool:
+    return word in KIND_WORDS or singular(word) in KIND_WORDS

@@ -1,0 +1,56 @@
+"""The set phrases and small words of questions."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar
+
+from onefact.support.data import data_beside
+
+T = TypeVar("T")
+
+
+class PhraseTable(Generic[T]):
+    """Finds the longest of its phrases at a place in a question."""
+
+    def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
+        self._by_first_word: dict[str, list[tuple[list[str], T]]] = {}
+        for phrase, value in sorted(entries, key=lambda entry: -len(entry[0])):
+            words = phrase.split()
+            self._by_first_word.setdefault(words[0], []).append((words, value))
+
+    def match(self, words: list[str], start: int) -> tuple[int, T] | None:
+        for phrase, value in self._by_first_word.get(words[start], ()):
+            if words[start : start + len(phrase)] == phrase:
+                return start + len(phrase), value
+        return None
+
+    def skip(self, words: list[str], start: int) -> int:
+        """The position after the phrase, or `start` if none is there."""
+        found = self.match(words, start) if words[start] in self._by_first_word else None
+        return found[0] if found else start
+
+
+def _table(phrases: Sequence[str]) -> PhraseTable[None]:
+    return PhraseTable((phrase, None) for phrase in phrases)
+
+
+_PHRASING = data_beside(__file__, "phrasing.toml")
+
+ASIDES = _table(_PHRASING["asides"])
+NOW = _table(_PHRASING["now"])
+LEADS = _table(_PHRASING["leads"])
+KINDS_OF = _table(_PHRASING["kinds_of"])
+FINDS = _table(_PHRASING["finds"])
+LIGHT_VERBS = _table(_PHRASING["light_verbs"])
+ADVERBS = frozenset(_PHRASING["adverbs"])
+TITLES = frozenset(_PHRASING["titles"])
+ANYONE = frozenset(_PHRASING["anyone"])
+DEMONYM_NOUNS = frozenset(_PHRASING["demonym_nouns"])
+
+_QUALIFIERS = frozenset(_PHRASING["qualifiers"].split())
+ORDINAL = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)")
+YEAR = re.compile(r"(1[0-9]{3}|20[0-9]{2})(s?)")
+
+
+def is_qualifier(word: str) -> bool:
+    return word in _QUALIFIERS or ORDINAL.fullmatch(word) is not None

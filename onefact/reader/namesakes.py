@@ -1,0 +1,90 @@
+"""Chooses among the items that bear a name. Prominence may choose here, and never among values."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from onefact.model import Reason
+from onefact.reader import candidates
+from onefact.reader.facts import Facts
+from onefact.reader.following import follow
+from onefact.reader.parse import Link, OtherName, Parse
+from onefact.reader.policy import Policy
+from onefact.reader.readings import Finding, Reading, Stop
+from onefact.sources import Candidate
+from onefact.sources.protocol import OBSCURE_SITELINKS
+
+MARGIN = 2
+"""How many times the next namesake's sitelinks the chosen one must have."""
+_UNMISTAKABLE_WORDS = 5
+_MAX_NAMED = 3
+
+
+def readings_of(parse: Parse, facts: Facts, policy: Policy) -> list[Reading]:
+    """One reading for each namesake of the subject; none if not one of them has the fact."""
+    link, namesakes = parse.link, parse.link.thing.mention.candidates
+    stated = [
+        facts.edge(one.item, sense.relation.id, inverse=not link.holder_is_value(sense)).statements
+        for one in namesakes
+        for sense in candidates.senses_for(parse, facts)
+    ]
+    if not any(stated):
+        return []
+    return [Reading(parse, one, follow(parse, one.item, facts, policy)) for one in namesakes]
+
+
+def choose(
+    parse: Parse, readings: Sequence[Reading], facts: Facts, policy: Policy, *, crowded: bool
+) -> Reading:
+    mention = parse.link.thing.mention
+    name = mention.span.text
+    if not mention.candidates:
+        return Reading(parse, None, Stop(Reason.UNLINKED_NAME, f'"{name}" is not a known name.'))
+    if not readings:
+        stop = Stop(Reason.NO_FACT, f'No statement gives "{parse.link.text}" for "{name}".')
+        return Reading(parse, mention.candidates[0], stop)
+    running = [r for r in readings if isinstance(r.outcome, Finding) or not r.outcome.ruled_out]
+    if not running:
+        return readings[0]
+    contenders = _agreeing(parse, running) or running
+    first = contenders[0]
+    close = [r for r in contenders if policy.exact or _is_close(r.subject, first.subject)]
+    unseen = not mention.complete and (policy.exact or _is_close(mention.candidates[-1], first.subject))
+    outcomes = {r.outcome.value if isinstance(r.outcome, Finding) else None for r in close}
+    if len(outcomes) > 1 or (unseen and isinstance(first.outcome, Finding) and contenders is running):
+        choices = "; ".join(_describe(r.subject, facts) for r in close[:_MAX_NAMED] if r.subject)
+        return replace(
+            first, outcome=Stop(Reason.AMBIGUOUS_NAME, f'"{name}" may be any of several things: {choices}.')
+        )
+    if crowded and isinstance(first.outcome, Finding) and _may_be_chance(first, first.outcome):
+        detail = f'"{name}" names nothing well known, and in a source this large it may match by chance.'
+        return replace(first, outcome=Stop(Reason.AMBIGUOUS_NAME, detail, ruled_out=True))
+    return replace(first, rivals=tuple(r.subject for r in running if r is not first and r.subject))
+
+
+def _agreeing(parse: Parse, running: Sequence[Reading]) -> list[Reading]:
+    """Those that a second name bears out. Two names do not meet in one fact by chance."""
+    if not any(
+        isinstance(claim, Link | OtherName) for claim in (*parse.link.thing.claims, *parse.asked.claims)
+    ):
+        return []
+    return [
+        r for r in running if isinstance(r.outcome, Finding) or r.outcome.reason is Reason.SEVERAL_ANSWERS
+    ]
+
+
+def _is_close(one: Candidate | None, first: Candidate | None) -> bool:
+    return bool(
+        one and first and (one.sitelinks * MARGIN > first.sitelinks or one.sitelinks == first.sitelinks)
+    )
+
+
+def _may_be_chance(reading: Reading, finding: Finding) -> bool:
+    mention = reading.parse.link.thing.mention
+    obscure = reading.subject is not None and reading.subject.sitelinks <= OBSCURE_SITELINKS
+    return obscure and not finding.corroborated and len(mention.span.key.split()) < _UNMISTAKABLE_WORDS
+
+
+def _describe(candidate: Candidate, facts: Facts) -> str:
+    item = facts.item(candidate.item)
+    description = f", {item.description}" if item and item.description else ""
+    return f"{facts.label(candidate.item) or candidate.item} ({candidate.item}{description})"

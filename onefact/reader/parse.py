@@ -1,0 +1,110 @@
+"""What a question says, before any fact is read. Each claim owns its words."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Self, TypeAlias
+
+from onefact.linking import Mention
+from onefact.model import PropertyId
+from onefact.reader.lexicon.demonyms import Demonym
+from onefact.relations import ENCLOSING, Sense
+
+_WITHIN = ("in", "on", "at", "from")
+
+
+@dataclass(frozen=True, slots=True)
+class Descriptor:
+    """A class, occupation, genre or sex: "horror film", "actress"."""
+
+    text: str
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """A demonym: "French", "South American"."""
+
+    text: str
+    demonym: Demonym
+
+
+@dataclass(frozen=True, slots=True)
+class OtherName:
+    """A name whose tie is left unsaid: "Hitchcock's", "the Dickens novel", or, if `is_place`, "in Texas"."""
+
+    text: str
+    mention: Mention
+    is_place: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Year:
+    """A year, decade or century, and the properties that may confirm it; with none, any that dates a thing."""
+
+    text: str
+    first: int
+    last: int
+    properties: tuple[PropertyId, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    mention: Mention
+    claims: tuple["Claim", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A relation, named by `text`, between whatever holds this claim and a named thing."""
+
+    text: str
+    words: tuple[str, ...]
+    senses: tuple[Sense, ...]
+    thing: Thing
+    holder_is_left: bool
+    past: bool = False
+    year: Year | None = None
+
+    def holder_is_value(self, sense: Sense) -> bool:
+        return sense.left_is_subject != self.holder_is_left
+
+    def lifts(self, sense: Sense) -> bool:
+        """Whether what holds of the value holds of the places around it: born in Ulm is born in Germany."""
+        if sense.is_locating:
+            return sense.relation.id in ENCLOSING
+        return sense.left_is_subject and sense.relation.answer == "place" and self.words[-1] in _WITHIN
+
+
+Claim: TypeAlias = Descriptor | Origin | OtherName | Year | Link
+
+
+class Wants(Enum):
+    """What the question word asks for."""
+
+    ANYTHING = auto()
+    AGENT = auto()
+    PLACE = auto()
+    DATE = auto()
+    YEAR = auto()
+    QUANTITY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """The answer, as the question describes it."""
+
+    wants: Wants = Wants.ANYTHING
+    claims: tuple[Claim, ...] = ()
+    noun: Descriptor | None = None
+    """The T of "which T"."""
+
+    def given(self, *claims: Claim) -> Self:
+        return replace(self, claims=claims + self.claims)
+
+
+@dataclass(frozen=True, slots=True)
+class Parse:
+    """`link` finds the candidate answers from the thing that it names, and they must bear out `asked`."""
+
+    link: Link
+    asked: Asked

@@ -1,0 +1,108 @@
+"""The phrases that name relations, from the source's labels and aliases and from the allowlist.
+
+A phrase stands between two things: "X *flows into* Y". A noun is the phrase "X is the *capital of* Y".
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from onefact.allowlists import Allowlist, Category, Relation
+from onefact.model import Property, PropertyId
+from onefact.relations.stems import is_past, stem
+from onefact.support.data import data_beside
+from onefact.text import name_key
+
+_LOCATING = data_beside(__file__, "locating.toml")
+ENCLOSING: list[PropertyId] = _LOCATING["enclosing"]
+
+_SILENT = frozenset(["a", "an", "the", "is", "was", "be", "has", "have", "had", "its"])
+_CLOSING_PREPOSITIONS = frozenset(
+    ["about", "after", "as", "at", "by", "for", "from", "in", "into", "of", "on", "to", "upon", "with"]
+)
+
+
+class Sense(NamedTuple):
+    """One meaning of a phrase."""
+
+    relation: Relation
+    left_is_subject: bool
+    """Whether the thing before the phrase is the statement's subject."""
+    subjects: tuple[Category, ...]
+    """What the subject must be for the phrase to have this meaning; empty for anything."""
+    is_label: bool = False
+    is_locating: bool = False
+    """Named by a phrase such as "in", which all the relations that place a thing share."""
+
+
+@dataclass(slots=True)
+class Phrases:
+    """A trie of phrases, by stem."""
+
+    senses: list[Sense] = field(default_factory=list)
+    following: dict[str, "Phrases"] = field(default_factory=dict)
+
+    def after(self, *words: str) -> "Phrases | None":
+        node: Phrases | None = self
+        for word in words:
+            node = node and node.following.get(stem(word))
+        return node
+
+    def add(self, words: tuple[str, ...], sense: Sense) -> None:
+        node = self
+        for word in words:
+            node = node.following.setdefault(stem(word), Phrases())
+        if not any(old[:2] == sense[:2] for old in node.senses):
+            node.senses.append(sense)
+
+
+def index_phrases(allowlist: Allowlist, properties: Mapping[PropertyId, Property]) -> Phrases:
+    root = Phrases()
+    for relation in allowlist.relations.values():
+        named = properties.get(relation.id)
+        limits = {_words(phrase): kinds for phrase, kinds in relation.only.items()}
+        for typed, words, left_is_subject in _phrases(relation, named):
+            subjects = limits.get(_words(typed), ())
+            sense = Sense(relation, left_is_subject, subjects, named is not None and typed == named.label)
+            for wording, turned in _voices(words):
+                root.add(wording, sense._replace(left_is_subject=left_is_subject != turned))
+                if relation.direction == "symmetric":
+                    root.add(wording, sense._replace(left_is_subject=left_is_subject == turned))
+        if relation.id in ENCLOSING or relation.id in _LOCATING["adjoining"]:
+            for phrase in set(_LOCATING["phrases"]).difference(relation.exclude):
+                root.add(_words(phrase), Sense(relation, True, (), is_locating=True))
+    return root
+
+
+def _phrases(relation: Relation, named: Property | None) -> Iterator[tuple[str, tuple[str, ...], bool]]:
+    excluded = set(map(_words, relation.exclude))
+    own = [(noun, (*_words(noun), "of"), False) for noun in relation.nouns]
+    own += [(phrase, _words(phrase), True) for phrase in relation.forward]
+    own += [(phrase, _words(phrase), False) for phrase in relation.backward]
+    own += [(adjective, ("how", *_words(adjective)), True) for adjective in relation.measures]
+    yield from (entry for entry in own if entry[1] and _words(entry[0]) not in excluded)
+    if named is None:
+        return
+    for text in (named.label, *(named.aliases if relation.aliases else ())):
+        words = _words(text)
+        # A parenthesis limits an alias in a way that a question does not repeat: "artist (non-musical)".
+        if not words or words in excluded or (text != named.label and "(" in text):
+            continue
+        if words[-1] in _CLOSING_PREPOSITIONS:
+            yield text, words, True
+        # A bare verb does not say which way it runs, and "died" must not give "died of".
+        elif text == named.label or not (is_past(words[-1]) or words[-1].endswith("ing")):
+            yield text, (*words, "of"), False
+
+
+def _voices(words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], bool]]:
+    """A phrase, and for a plain verb its other voice, which swaps the two things."""
+    yield words, False
+    if len(words) == 1 and words[0] not in _CLOSING_PREPOSITIONS:
+        yield (*words, "by"), True
+    elif len(words) == 2 and words[1] == "by" and is_past(words[0]):
+        yield words[:1], True
+
+
+def _words(phrase: str) -> tuple[str, ...]:
+    return tuple(word for word in name_key(phrase).split() if word not in _SILENT)
