@@ -85,7 +85,7 @@ def in_language(entity: str, link: str, text: str, language: str) -> str:
 
 
 def from_page(entity: str, **links: str) -> str:
-    """The query service puts page data on the entity, and the dump on a node of its own. Read with `count`."""
+    """The query service puts page data on the entity, and the dump on its own node. Read with `count`."""
     page = f'IRI(CONCAT("{_PAGE}", STRAFTER(STR({entity}), "{ENTITY}")))'
     # COALESCE shows a planner that the variable is always bound.
     return f"BIND(COALESCE({page}, {entity}) AS ?page)\n" + "\n".join(

@@ -78,7 +78,7 @@ def _punctuation(text: str) -> Iterator[str]:
     yield text.replace("'", "’")
     yield re.sub(r"[-–]", " ", text)
     yield text.replace("-", "–")
-    yield " ".join(re.sub(r'[,:;!?"“”]', " ", text).split())
+    yield " ".join(re.sub(r"[^\w'.&+#–-]", " ", text).split())
     if text.count(" ") == 1 and text.istitle():
         yield text.replace(" ", "-")
     if text.count("(") > text.count(")"):
