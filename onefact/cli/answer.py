@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -24,7 +25,7 @@ app = typer.Typer()
 
 @app.command()
 @with_reader_flags
-@with_set_flags
+@partial(with_set_flags, without=("answer_column", "dataset"))
 def answer(
     questions: Annotated[
         str,
@@ -52,7 +53,7 @@ def answer(
     Examples:
 
         onefact answer questions.txt
-        onefact answer questions.jsonl.gz -o answers.jsonl --store wikidata.db --jobs 4
+        onefact answer quiz.csv -o answers.jsonl --store wikidata.db --jobs 4
     """
     from onefact.cli.answering import Totals, answer_all, open_output
     from onefact.harness.questions import QuestionSet
