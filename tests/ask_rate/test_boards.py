@@ -33,6 +33,7 @@ USERS = [
     {"id": "U2", "name": "bo"},
     {"id": "U3", "name": "b", "is_bot": True},
 ]
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def pairs_in(path):
@@ -139,3 +140,10 @@ def test_real_exports(shared, export, messages, raw):
         raw,
         "UNGRADED",
     )
+
+
+def test_the_real_case_in_the_manual_is_what_the_command_prints(cli, shared):
+    site = shared / "comments" / "stackexchange" / "beer-meta"
+    status, out, _ = cli("audit", "ask-rate", site, "--grades", EXAMPLES / "beer-meta-grades.csv")
+    assert status == 0
+    assert f"```text\n{out}```" in (EXAMPLES.parent / "docs" / "ask-rate.md").read_text("utf-8")

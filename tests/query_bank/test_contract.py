@@ -67,6 +67,7 @@ def test_the_examples_fit_the_schemas(examples):
         (lambda frame: frame.update(target_terms="Examplo"), "target_terms must be a list"),
         (lambda frame: frame.update(minimum_queries=True), "minimum_queries must be"),
         (lambda frame: frame.update(written_after_bank="no"), "true or false"),
+        (lambda frame: frame.update(format_version="1"), "without quotation marks"),
         (lambda frame: frame.update(format_version=2), "Upgrade onefact"),
     ],
 )

@@ -1,7 +1,7 @@
 import csv
 import io
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from onefact.support.tables import Column, csv_text, read_table
@@ -17,6 +17,7 @@ def test_formulas_stay_text_and_numbers_stay_numbers():
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=200)
 @given(st.lists(st.tuples(CELLS, CELLS).filter(any), max_size=4))
+@example(rows=[('a" \nb', "'=1")])
 def test_what_is_written_reads_back_unchanged(tmp_path_factory, rows):
     path = tmp_path_factory.getbasetemp() / "written.csv"
     path.write_bytes(csv_text(["left", "right"], rows).encode())

@@ -38,7 +38,7 @@ def _quoted_cells(line: str, following: Iterator[tuple[int, str]], separator: st
 
     def row_lines() -> Iterator[str]:
         nonlocal size
-        yield line.rstrip(" ") + "\n" if line.rstrip(" ").endswith('"') else line + "\n"
+        yield (line if line.count('"') % 2 else line.rstrip(" ")) + "\n"
         size = len(line)
         for _, text in following:
             size += len(text) + 1

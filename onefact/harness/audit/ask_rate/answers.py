@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from onefact.harness.audit.ask_rate.conversations import Conversation, conversations, moment
+from onefact.harness.audit.ask_rate.conversations import Conversation, conversations
 from onefact.harness.audit.ask_rate.corpus import Comment
 from onefact.harness.audit.ask_rate.pairs import Pair
 from onefact.harness.audit.ask_rate.report import AnswerRate, ratio
+from onefact.harness.audit.ask_rate.times import moments
 
 
 def answer_rate(comments: Sequence[Comment], directed: Sequence[Pair]) -> AnswerRate:
@@ -16,17 +17,14 @@ def answer_rate(comments: Sequence[Comment], directed: Sequence[Pair]) -> Answer
     asked_in = {conversation[pair.comment.id] for pair in directed}
     relevant = [comment for comment in comments if conversation[comment.id] in asked_in]
     timed = any(comment.created_at for comment in relevant)
-    order: dict[str, tuple[float, int]] = {}
-    latest: dict[tuple[Conversation, str | None], tuple[float, int]] = {}
-    for position, comment in enumerate(relevant):
-        if (time := moment(comment.created_at) if timed else 0) is None:
-            return AnswerRate(
-                refused=f"comment {comment.id!r} has the time {comment.created_at!r}, which cannot be "
-                "put in order; write times as 2024-01-31T09:30"
-            )
-        order[comment.id] = time, position
-        speaker = conversation[comment.id], comment.author
-        latest[speaker] = max(latest.get(speaker, order[comment.id]), order[comment.id])
+    times = moments([comment.created_at for comment in relevant]) if timed else [0.0] * len(relevant)
+    if isinstance(times, str):
+        return AnswerRate(refused=f"the time {times!r} cannot be put in order; write all as 2024-01-31T09:30")
+    order = {comment.id: (times[position], position) for position, comment in enumerate(relevant)}
+    latest: dict[tuple[Conversation, str | None], tuple[float, int]] = {
+        (conversation[comment.id], comment.author): order[comment.id]
+        for comment in sorted(relevant, key=lambda comment: order[comment.id])
+    }
     replies = {(comment.parent_id, comment.author) for comment in relevant}
     # Without times, a reply listed above its parent shows that the file's order means nothing.
     ordered = timed or all(order.get(c.parent_id, order[c.id]) <= order[c.id] for c in relevant)

@@ -102,7 +102,7 @@ def _respell(
             cure = (
                 f"Choose from {choices(allowed[column])}"
                 if known
-                else "Declare its values in the frame's strata"
+                else "Give a value, and list it in the frame's strata"
             )
             faults.append(f"{fault}. {cure}.")
     return faults

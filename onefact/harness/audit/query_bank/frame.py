@@ -45,7 +45,7 @@ def read_frame(path: Path) -> Frame:
     if not isinstance(given, dict):
         raise InputError(f"{path} should hold one JSON object. Draft a frame with --init.")
     fields = _DEFAULTS | given
-    if fields["format_version"] != FORMAT_VERSION:
+    if isinstance(fields["format_version"], int) and fields["format_version"] > FORMAT_VERSION:
         raise InputError(
             f"{path} has format_version {fields['format_version']!r}. Upgrade onefact to read it."
         )
@@ -54,7 +54,7 @@ def read_frame(path: Path) -> Frame:
     return Frame(
         statements={name: fields[name] for name in STATEMENTS},
         strata={column: _names(fields["strata"][column]) for column in STRATA},
-        allocation={as_text(name): int(count) for name, count in fields["allocation"].items()},
+        allocation={as_text(name): int(count) for name, count in sorted(fields["allocation"].items())},
         target_terms=_names(fields["target_terms"]),
         branded_strata=_names(fields["branded_strata"]),
         heldout_splits=_names(fields["heldout_splits"]),
@@ -85,8 +85,9 @@ def _type_problems(fields: Mapping[str, Any]) -> Iterator[str]:
     allocation = fields["allocation"]
     if not isinstance(allocation, dict) or not all(map(_is_count, allocation.values())):
         yield 'allocation must give a whole number for each intent stratum, such as {"compare": 15}.'
-    if not _is_count(fields["minimum_queries"]):
-        yield "minimum_queries must be a whole number, such as 60."
+    for name in ("format_version", "minimum_queries"):
+        if not _is_count(fields[name]):
+            yield f"{name} must be a whole number without quotation marks, such as {_DEFAULTS[name]}."
     if not isinstance(fields["written_after_bank"], bool):
         yield "written_after_bank must be true or false."
 
