@@ -1,0 +1,43 @@
+PYTHON ?= python3
+DEMO = build/demo
+ONEFACT = $(CURDIR)/.venv-demo/bin/onefact
+
+.PHONY: demo test lint clean
+
+# `ask` exits with 1 when it declines, which the last questions are meant to show.
+demo: .venv-demo/installed
+	@rm -rf $(DEMO) && mkdir -p $(DEMO) && cp examples/quiz.csv $(DEMO)
+	@cd $(DEMO) && set -e && unset ONEFACT_STORE && export XDG_STATE_HOME="$$PWD/state"; \
+	show() { printf '\n$$ onefact'; for word; do case $$word in *' '*) printf ' "%s"' "$$word";; \
+		*) printf ' %s' "$$word";; esac; done; echo; "$(ONEFACT)" "$$@"; }; \
+	declined() { status=0; show "$$@" || status=$$?; test $$status = 1; }; \
+	show ask "Who directed Jaws?"; \
+	show ask "Into which sea does the Danube flow?"; \
+	show ask "Who directed the 1975 film Jaws?" --policy checked; \
+	declined ask "What is the capital of Georgia?"; \
+	declined ask "What is the capital of South Africa?"; \
+	declined ask "Who is my father?"; \
+	show seal demo quiz.csv --starter; \
+	show run demo; \
+	show verify demo; \
+	show report demo --html report.html; \
+	printf '\nThe sealed run and its page are in $(DEMO).\n'
+
+test: .venv-dev/installed
+	.venv-dev/bin/python -m pytest $(TESTS)
+
+lint: .venv-dev/installed
+	.venv-dev/bin/ruff check .
+	.venv-dev/bin/ruff format --check .
+	.venv-dev/bin/mypy
+	.venv-dev/bin/lint-imports
+
+clean:
+	rm -rf .venv-demo .venv-dev build
+
+.venv-dev/installed: EXTRAS = [dev]
+.venv-%/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit("onefact needs Python 3.11 or later. Name one: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --editable '.$(EXTRAS)'
+	@touch $@
