@@ -1,6 +1,8 @@
 """Scores a run's answers again, as far as the inputs at hand allow."""
 
+import os
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from onefact.harness.digests import file_digest
@@ -29,6 +31,8 @@ def rescore(
 ) -> tuple[list[str], list[str], bool]:
     """What was checked, what was not, and whether every verdict was reached anew."""
     checks = ["The questions given are the sealed ones."] if questions else []
+    if questions and store is None and seal.store:
+        store = _default_store(seal)
     checks += _check_facts(seal, result, store, replay)
     if result is None:
         return checks, [], False
@@ -62,6 +66,15 @@ def rescore(
         [],
         True,
     )
+
+
+def _default_store(seal: Seal) -> str | None:
+    """$ONEFACT_STORE, if it is the sealed store. That a user has another says nothing against the seal."""
+    path = os.environ.get("ONEFACT_STORE") or None
+    with suppress(InputError), open_source(path) as source:
+        if source and source.info.fingerprint == seal.hashes["store"]:
+            return path
+    return None
 
 
 def _check_facts(
