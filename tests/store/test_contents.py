@@ -92,6 +92,7 @@ def test_only_items_that_are_not_obscure_make_a_crowd(tmp_path, monkeypatch, cou
     [
         "item,sitelinks\nQ2,90\nQ404,1\n",
         "Q2,90\nQ404,1\n",
+        "item,sitelinks\nQ2,9.0E+01\n",
         "\ufeffCount;QID\r\n90.0;q2\r\n\r\n90;Q2\r\n",
         "item\tsitelinks\n<http://www.wikidata.org/entity/Q2>\t90\n",
     ],

@@ -36,6 +36,7 @@ FORMS = {
     "padded": DUMP.replace(b"\n", b" \n\n  "),
     "comma before the bracket": DUMP.replace(b"\n]", b",\n]"),
     "one line": json.dumps(ENTITIES).encode(),
+    "indented": json.dumps(ENTITIES, indent=2).encode(),
     "api reply": json.dumps({"entities": {each["id"]: each for each in ENTITIES}}).encode(),
     "two dumps": (dump_text(ENTITIES[:5]) + dump_text(ENTITIES[5:])).encode(),
     "empty maps as lists": DUMP.replace(b"{}", b"[]"),
@@ -49,7 +50,7 @@ def test_every_form_gives_the_same_store(build, form, chunk_bytes):
 
 
 def test_standard_input(build, tmp_path, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(DUMP))))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(gzip.compress(DUMP)))))
     assert build_store("-", tmp_path / "piped.db").summary == build(DUMP).summary
 
 
@@ -107,9 +108,10 @@ def test_a_line_past_the_limit(build, monkeypatch):
         build(LINES + b"x" * (2 << 20), chunk_bytes=1000)
 
 
-def test_a_gzip_bomb(build):
+@pytest.mark.parametrize("filling", [b"x", b" "])
+def test_a_gzip_bomb(build, filling):
     with pytest.raises(InputError, match="unpacks to over 500 times"):
-        build(gzip.compress((b"x" * 100_000 + b"\n") * 100) * 100, skip_malformed=True)
+        build(gzip.compress((filling * 100_000 + b"\n") * 100) * 100, skip_malformed=True)
 
 
 @pytest.mark.parametrize(

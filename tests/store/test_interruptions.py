@@ -45,7 +45,7 @@ def test_ctrl_c_spares_the_old_store_and_no_chunk_is_done_twice(dump, store, ste
     interrupt(dump, store, lambda progress: progress.step == step)
     assert check_store(store) == old.fingerprint
     assert not list(store.parent.glob("*/*.partial"))
-    monkeypatch.setattr(build, "stage_chunk", lambda chunk: pytest.fail("a finished chunk was redone"))
+    monkeypatch.setattr(build, "stage_chunk", lambda chunk, **_: pytest.fail("a finished chunk was redone"))
     assert build_store(dump, store, chunk_bytes=CHUNK_BYTES).summary == expected
     assert not list(store.parent.glob("*.building"))
 

@@ -4,11 +4,12 @@ import bz2
 import codecs
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from isal import igzip, isal_zlib
@@ -18,8 +19,9 @@ from onefact.support.errors import InputError
 CHUNK_BYTES = 2 << 20
 MAX_LINE_BYTES = 128 << 20
 MAX_PACKING_RATIO = 500
-_RATIO_APPLIES_FROM = 32 << 20
-_BUFFER_BYTES = 1 << 16
+_RATIO_APPLIES_FROM = 8 << 20
+_READ_BYTES = 16 << 10
+_INDENTED = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\[?\s*+\{[ \r]*+\n")
 
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a zip archive",
@@ -37,6 +39,8 @@ class Chunk(NamedTuple):
 
 
 class _CountingReader(io.RawIOBase):
+    """Gives a little at a time, so that `position` stays close to what has been unpacked."""
+
     def __init__(self, file: Any) -> None:
         self._file = file
         self.position = 0
@@ -45,15 +49,16 @@ class _CountingReader(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        size: int = self._file.readinto(buffer)
+        size: int = self._file.readinto(memoryview(buffer)[:_READ_BYTES])
         self.position += size
         return size
 
 
 class Dump:
-    def __init__(self, file: IO[bytes], name: str, size: int | None) -> None:
+    def __init__(self, file: Any, name: str, size: int | None) -> None:
         self.name = name
         self.size = size
+        self._file = file
         self._packed = _CountingReader(file)
 
     @property
@@ -70,15 +75,17 @@ class Dump:
             raise InputError(f"Cannot read {self.name}: {error}. Download or write it again.") from None
 
     def _unpack(self) -> Any:
-        stream: Any = io.BufferedReader(self._packed, _BUFFER_BYTES)
-        head = stream.peek(8)
+        head = self._file.peek(8)
         for magic, kind in _OTHER_FORMATS.items():
             if head.startswith(magic):
                 raise InputError(f"{self.name} is {kind}. Unpack it, or pipe it in and give - as the dump.")
+        stream: Any
         if head.startswith(b"\x1f\x8b"):
-            stream = igzip.IGzipFile(fileobj=stream)  # type: ignore[no-untyped-call]
+            stream = igzip.IGzipFile(fileobj=self._packed)  # type: ignore[no-untyped-call]
         elif head.startswith(b"BZh"):
-            stream = bz2.BZ2File(stream)
+            stream = bz2.BZ2File(self._packed)
+        else:
+            stream = io.BufferedReader(self._packed, _READ_BYTES)
         if stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return _Utf16Reader(stream)
         return stream
@@ -86,12 +93,15 @@ class Dump:
     def _split(self, stream: Any, chunk_bytes: int) -> Iterator[Chunk]:
         line, unpacked, first, last = 1, 0, b"", b""
         while data := stream.read(chunk_bytes):
+            if line == 1 and _INDENTED.match(data):
+                # Small enough to have been indented, so it can be read whole, as one line.
+                data = (data + stream.read(MAX_LINE_BYTES)).replace(b"\n", b" ")
             rest = stream.readline(MAX_LINE_BYTES)
             if len(rest) + len(data) - data.rfind(b"\n") > MAX_LINE_BYTES:
                 line += data.count(b"\n")
                 raise InputError(
                     f"Line {line:,} of {self.name} is longer than {MAX_LINE_BYTES >> 20} MiB. "
-                    "A dump has one entity a line."
+                    "Write one entity a line, as `jq -c` does."
                 )
             data += rest
             unpacked += len(data)

@@ -19,6 +19,7 @@ _LEFT_OUT = frozenset(
     for item in group
 )
 _CLOSING_PARENTHESIS = re.compile(r" \([^()]*\)$")
+_API_REPLY = re.compile(rb'\{\s*"entities"')
 _FRAME = b"[], \t\r\xef\xbb\xbf"
 
 _decode_entity = msgspec.json.Decoder(Entity).decode
@@ -67,7 +68,7 @@ def _decode_unusual(line: bytes) -> list[Entity]:
     bare = line.strip(_FRAME)
     if not bare:
         return []
-    if bare.startswith(b'{"entities"'):
+    if _API_REPLY.match(bare):
         return list(msgspec.json.decode(bare, type=EntityData).entities.values())
     try:
         return [_decode_entity(bare)]

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,13 +89,14 @@ class _Staging:
     def run(self, chunk_bytes: int, jobs: int, scheduler: str | None) -> None:
         marks: deque[ChunkMark] = deque()
         chunks = self._unfinished(self.dump.chunks(chunk_bytes), marks)
-        with closing(ordered_map(stage_chunk, chunks, jobs=jobs, scheduler=scheduler)) as results:
+        stage = partial(stage_chunk, skip_malformed=self.skip_malformed)
+        with closing(ordered_map(stage, chunks, jobs=jobs, scheduler=scheduler)) as results:
             for staged in results:
                 if staged.first_problem and not self.skip_malformed:
                     line, problem = staged.first_problem
                     raise InputError(
                         f"Line {line:,} of {self.dump.name} is malformed: {problem}. A dump has one JSON "
-                        "entity a line, as `jq -c` writes it. Mend the line, or pass --skip-malformed."
+                        "entity a line. Mend the line, or pass --skip-malformed."
                     )
                 self.workspace.append(marks.popleft(), staged)
                 self._advance(staged.entities)

@@ -13,7 +13,7 @@ _COLUMNS = (
     Column("sitelinks", ("prominence", "count", "links"), required=True),
 )
 _ITEM = re.compile(r"(?:<?https?://\S+/|wd:)?Q([0-9]{1,12})>?", re.IGNORECASE)
-_COUNT = re.compile(r"\+?([0-9]{1,15})(?:[.,]0{1,2})?")
+_COUNT = re.compile(r"\+?\d{1,15}(?:[.,]0{1,2})?|\d(?:[.,]\d+)?[eE]\+?0?\d")
 
 
 def load_prominence(database: sqlite3.Connection, path: str | os.PathLike[str] | None) -> None:
@@ -56,7 +56,8 @@ def _item(row: Row) -> int:
 
 
 def _count(row: Row) -> int:
-    match = _COUNT.fullmatch(text := row.text("sitelinks"))
-    if not match:
+    """A spreadsheet may write 30 as 30.0 or 3.0E+01. 1.250 and 1,250 have two meanings each."""
+    text = row.text("sitelinks")
+    if not _COUNT.fullmatch(text) or not (count := float(text.replace(",", "."))).is_integer():
         raise InputError(f"{row.where}: {text[:40]!r} is not a count. Write a whole number in digits alone.")
-    return int(match[1])
+    return int(count)

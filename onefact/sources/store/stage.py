@@ -35,15 +35,18 @@ class Staged(NamedTuple):
     first_problem: tuple[int, str] | None
 
 
-def stage_chunk(chunk: Chunk) -> Staged:
+def stage_chunk(chunk: Chunk, *, skip_malformed: bool) -> Staged:
     with collector_paused():
-        return _stage(chunk)
+        return _stage(chunk, skip_malformed)
 
 
-def _stage(chunk: Chunk) -> Staged:
+def _stage(chunk: Chunk, skip_malformed: bool) -> Staged:
     rows = _Rows(chunk.first_line)
     for number, line in enumerate(_lines(chunk.data), chunk.first_line):
-        rows.add_line(number, line)
+        if line:
+            rows.add_line(number, line)
+            if rows.skipped and not skip_malformed:
+                break
     return rows.finish()
 
 
@@ -72,16 +75,14 @@ class _Rows:
         self._first_line = first_line
         self._tables: dict[str, list[tuple[Any, ...]]] = {table: [] for table in TABLES}
         self._links: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
-        self._entities = self._skipped = 0
+        self._entities = self.skipped = 0
 
     def add_line(self, number: int, line: memoryview) -> None:
-        if not line:
-            return
         try:
             entities = parse_line(line)
         except MalformedLine as problem:
-            self._skipped += 1
-            if self._skipped <= MAX_LISTED_PROBLEMS:
+            self.skipped += 1
+            if self.skipped <= MAX_LISTED_PROBLEMS:
                 self._tables["malformed"].append((number, str(problem)))
             return
         self._entities += len(entities)
@@ -124,5 +125,5 @@ class _Rows:
             database.commit()
             problems = self._tables["malformed"]
             return Staged(
-                database.serialize(), self._entities, self._skipped, problems[0] if problems else None
+                database.serialize(), self._entities, self.skipped, problems[0] if problems else None
             )

@@ -91,7 +91,9 @@ def open_workspace(store: Path) -> Iterator[Workspace]:
                 (folder / _ASSEMBLED).unlink(missing_ok=True)
                 with suppress(sqlite3.Error):
                     database.rollback()
-                    worth_keeping = database.execute("SELECT count(*) FROM chunks").fetchone()[0] > 1
+                    (worth_keeping,) = database.execute(
+                        "SELECT count(*) > 1 AND sum(entities) FROM chunks"
+                    ).fetchone()
                 raise
     finally:
         if not worth_keeping:
