@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from benchmarks.common import development_set
-from onefact.harness.evaluation.rows import Row
-from onefact.harness.evaluation.setup import Setup
-from onefact.harness.evaluation.trial import Trial, opened_source
+from onefact import Reader
+from onefact.harness.evaluation.predictions import from_result
+from onefact.harness.evaluation.rows import Row, judge_batch
 from onefact.harness.questions import Question, QuestionSet
+from onefact.harness.scoring import Judging
+from onefact.reader import source_of
 
 POLICIES = ("strict", "checked")
 
@@ -17,10 +19,9 @@ def load_questions(name: str, limit: int | None = None) -> list[Question]:
 
 def judged_rows(questions: list[Question], store: Path, policy: str) -> list[Row]:
     """One row for each question, judged by `lenient` plus `adjudicate_v1`."""
-    setup = Setup(store=store, policies=[policy])
-    with opened_source(setup) as source:
-        trial = Trial(setup, questions, source)
-        return [row for batch in trial.batches(trial.entrants[0], questions) for row in batch]
+    with Reader.open(store, policy=policy) as reader:
+        predictions = map(from_result, reader.ask_many(question.text for question in questions))
+        return judge_batch(list(zip(questions, predictions, strict=True)), Judging(), source_of(reader))
 
 
 def share(part: int, whole: int) -> str:
