@@ -119,9 +119,10 @@ def timed() -> Iterator[Cost]:
 
 def run_process(*command: object) -> Cost:
     """Run a command to its end, dropping its stdout. A failure ends the benchmark."""
-    done = subprocess.run(
-        [sys.executable, "-S", "-c", _GO_BETWEEN, *map(str, command)], capture_output=True, text=True
-    )
+    # An installed package has its bytecode, so compiling is no part of what users wait for.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    measured = [sys.executable, "-S", "-c", _GO_BETWEEN, *map(str, command)]
+    done = subprocess.run(measured, capture_output=True, text=True, env=environment)
     if done.returncode:
         sys.exit(f"{' '.join(map(str, command))} exited with {done.returncode}:\n{done.stderr}")
     wall, cpu, peak = map(float, done.stdout.split())

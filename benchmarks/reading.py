@@ -57,6 +57,8 @@ def write_name_table(path: Path) -> None:
 
 def median_runs(repeats: int, *commands: tuple[object, ...]) -> list[Cost]:
     """The commands take turns, so that a busy spell slows them alike."""
+    for command in commands:
+        run_process(*command)  # warms the file cache
     rounds = [[run_process(*command) for command in commands] for _ in range(repeats)]
     return [sorted(costs, key=lambda cost: cost.wall)[repeats // 2] for costs in zip(*rounds, strict=True)]
 

@@ -1,5 +1,6 @@
 """Puts the commands together, and turns errors into one line and an exit status."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -48,6 +49,9 @@ def build_app(names: Sequence[str] = COMMANDS + GROUPS) -> typer.Typer:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if arguments is None:
+        # At the default threshold, collecting takes a tenth of a short command's time.
+        gc.set_threshold(20_000)
     streams.escape_what_cannot_be_encoded()
     status: str | int | None
     try:

@@ -15,7 +15,7 @@ PATIENCE = 120
 
 
 def run(*arguments, stdout=subprocess.PIPE, **variables):
-    environment = os.environ | variables
+    environment = os.environ | {"PYTHONUNBUFFERED": ""} | variables
     return subprocess.run(
         [*ONEFACT, *arguments], stdout=stdout, stderr=subprocess.PIPE, env=environment, timeout=PATIENCE
     )
