@@ -16,6 +16,7 @@ from benchmarks.common import ONEFACT, print_table, run_process, scratch, shared
 from onefact.support.parallel import available_cores
 
 TARGET = 5
+FULL_DUMP_GZIP_BYTES = 156e9
 SAMPLES = ("dump-head.json.gz", "dump-sample.json.bz2", "dump-1000-2015.json.bz2")
 FIRST_NEW_ID = 200_000_000
 
@@ -81,6 +82,10 @@ def main() -> None:
             ratio = baseline.wall / cost.wall
             figures = [f"{size / 1e6 / cost.wall:.0f}", f"{ratio:.1f}", f"{cost.megabytes:.0f}"]
             rows.append([f"store build --jobs {jobs}", cost, *figures, verdict(ratio >= TARGET)])
+        scale = FULL_DUMP_GZIP_BYTES / dump.stat().st_size
+        projection = (
+            f"{scale * cost.wall / 3600:.1f} hours and a store of {scale * store.stat().st_size / 1e9:.0f} GB"
+        )
         title = (
             f"{entities:,} real items under new ids: {size / 1e6:,.0f} MB unpacked, "
             f"{dump.stat().st_size / 1e6:,.0f} MB as gzip, {store.stat().st_size / 1e6:,.0f} MB as a store"
@@ -94,6 +99,7 @@ def main() -> None:
         f"Target: {TARGET} times",
     )
     print_table(title, header, rows)
+    print(f"\nA projection for {FULL_DUMP_GZIP_BYTES / 1e9:.0f} GB of such gzip: {projection}.")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import os
 import sqlite3
 import struct
 import threading
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -47,12 +48,13 @@ class StoreFile:
             except sqlite3.Error as error:
                 raise SourceUnavailable(self.damage(error)) from None
 
-    def look_up(self, table: str, key: str, column: str, keys: list[str] | list[int]) -> dict[Any, Any]:
+    def look_up(self, table: str, key: str, column: str, keys: Collection[Any]) -> dict[Any, Any]:
         """One column of the rows that have these keys, in one query however many they are."""
         if not keys:
             return {}
         sql = f"SELECT t.{key}, t.{column} FROM json_each(?) j CROSS JOIN {table} t ON t.{key} = j.value"
-        return dict(self.query(sql, json.dumps(keys)))
+        # In order, neighbouring keys find their pages already read.
+        return dict(self.query(sql, json.dumps(sorted(keys))))
 
     def close(self) -> None:
         with _lock:

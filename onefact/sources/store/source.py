@@ -56,12 +56,12 @@ class StoreSource:
 
     @_reporting_damage
     def properties(self, ids: Collection[PropertyId]) -> Mapping[PropertyId, Property]:
-        found = self._file.look_up("properties", "id", "record", list(ids))
+        found = self._file.look_up("properties", "id", "record", ids)
         return {id: Property(id, *_decode_property(record)) for id, record in found.items()}
 
     @_reporting_damage
     def names(self, spans: Collection[Span]) -> Mapping[Span, Namesakes]:
-        found = self._file.look_up("names", "key", "record", list({span.key for span in spans}))
+        found = self._file.look_up("names", "key", "record", {span.key for span in spans})
         return {span: _namesakes(found[span.key]) for span in spans if span.key in found}
 
     @_reporting_damage
@@ -83,7 +83,7 @@ class StoreSource:
                     inverse[edge_key(value, number)] = edge
             elif (found := self._items.record(item)) and property in (record := found[1]).statements:
                 reply[edge] = statements_in(record.statements[property], item, property, record.revision)
-        for key, stored in self._file.look_up("inverse", "edge", "record", list(inverse)).items():
+        for key, stored in self._file.look_up("inverse", "edge", "record", inverse).items():
             reply[inverse[key]] = _inverse_statements(inverse[key].property, stored)
         return reply
 
