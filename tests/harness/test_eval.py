@@ -77,6 +77,12 @@ def test_each_form_of_predictions(name, content, project, done):
     assert (report["answered"], report["right"]["judged"], report["declined"]) == (2, 2, 2)
 
 
+def test_ids_match_though_a_spreadsheet_gave_them_a_point(project, done):
+    Path("quiz.csv").write_text("id,question,answers\n1.0,Who?,Zoë\n2,When?,1066\n", encoding="utf-8")
+    Path("said.csv").write_text("id,answer\n1,Zoe\n2.0,1066\n")
+    assert json.loads(done("eval quiz.csv --predictions said.csv --json"))["right"]["judged"] == 2
+
+
 def test_the_output_of_answer_scores_as_the_reader_does(project, done):
     done("answer quiz.jsonl --store world.db -o said.jsonl")
     direct, saved = (
@@ -96,6 +102,7 @@ def test_the_output_of_answer_scores_as_the_reader_does(project, done):
         ([{"id": "a", "answer": "x"}, {"id": "a", "answer": "y"}], "line 2: line 1 predicts otherwise"),
         ([{"id": "a", "question": "Another one?", "answer": "x"}], "another question's"),
         ([{"id": "a", "answer": ["x", "y"]}], "Give one string"),
+        ([{"id": "a", "status": "answered"}], "there is no `answer`"),
         ([{"id": "a", "answer": "x", "status": "maybe"}], "'maybe' is unknown"),
         ([{"id": "a", "answer": "x", "answer_id": "} DROP"}], "no item id"),
         ([{"id": "a", "answer": "x", "records": [7]}], "give each record"),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from onefact.harness.evaluation.predictions import Prediction, from_fields
 from onefact.harness.questions import Question
-from onefact.harness.questions.fields import ID_NAMES
+from onefact.harness.questions.fields import ID_NAMES, tidy_id
 from onefact.support.errors import InputError
 from onefact.support.tables import Column, Row, read_table
 
@@ -27,7 +27,7 @@ def read_predictions(path: Path, questions: Sequence[Question]) -> dict[Question
     ids_count = any(question.has_own_id for question in questions)
     for row in _rows(path):
         prediction = from_fields(row.values | {"answer": row.values.get("prediction")}, row.where)
-        own_id, text = row.text("id"), _spaced(row.text("question"))
+        own_id, text = tidy_id(row.text("id")), _spaced(row.text("question"))
         if not own_id and not text:
             raise InputError(f"{row.where}: the prediction has no id and no question. Add one of them.")
         index, key = (by_id, own_id) if own_id and (ids_count or not text) else (by_text, text)

@@ -52,6 +52,10 @@ def from_fields(fields: Mapping[str, Any], where: str) -> Prediction:
             f"{where}: the status {status!r:.40} is unknown. "
             "Use answered, declined, no_reading, refused or error."
         )
+    if status == "answered" and not answer:
+        raise InputError(
+            f"{where}: the status is answered, but there is no `answer`. Add it, or write declined."
+        )
     if status in _DECLINING or not answer:
         if status == REFUSED or (status == "no_reading" and not reason):
             reason = status

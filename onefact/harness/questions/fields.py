@@ -20,6 +20,7 @@ _USUAL_NAMES = {
 }
 _GOLD_FIELDS = {"value", "aliases", "normalized_aliases", "normalizedaliases", "text"}
 _HIDDEN_ANSWER = "<unk>"
+_WHOLE_NUMBER = re.compile(r"(\d+)\.0")
 _LONGEST_LITERAL = 100_000
 _LITERAL = re.compile(r"""\[\s*\]|\[\s*["'].*["']\s*\]|\{\s*["'].*\}""", re.DOTALL)
 
@@ -54,7 +55,7 @@ class Fields:
         self.question_column = self._names["question"]
 
     def question(self, row: Row, number: int) -> Question:
-        own_id = self._text(row, "id")
+        own_id = tidy_id(self._text(row, "id"))
         golds = self._list(row, "answers")
         if "answers" not in self._chosen:
             golds += self._list(row, "aliases")
@@ -84,6 +85,11 @@ class Fields:
         if isinstance(value, str):
             value = _unpack(value.strip())
         return [text for text in _texts(value) if text and text != _HIDDEN_ANSWER]
+
+
+def tidy_id(text: str) -> str:
+    """Spreadsheets and pandas may write the id 12 as 12.0."""
+    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text
 
 
 def _unpack(cell: str) -> Any:

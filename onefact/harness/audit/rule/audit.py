@@ -46,6 +46,8 @@ def audit_rule(
         return _run_controls([], judging, None)
     question_set = questions if isinstance(questions, QuestionSet) else QuestionSet(questions)
     rows = list(question_set.with_columns(COLUMNS))
+    if not rows:
+        raise InputError(f"{question_set.name} gives no rows. Is it the right file?")
     with open_source(store) as source:
         if any("correct" in row.values for _, row in rows):
             notes = (
