@@ -17,7 +17,8 @@ Category: TypeAlias = Literal[
     "film",
     "book",
     "music",
-    "artwork",
+    "painting",
+    "sculpture",
     "software",
     "product",
     "event",
@@ -38,6 +39,7 @@ class Relation(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
     exclude: tuple[str, ...] = ()
     aliases: bool = True
     only: dict[str, tuple[Category, ...]] = {}
+    needs: dict[str, tuple[str, ...]] = {}
     direction: Literal["both", "forward", "symmetric"] = "both"
     time: Literal["fixed", "changes", "succession"] = "fixed"
     dated_by: tuple[_PropertyId, ...] = ()

@@ -34,6 +34,8 @@ class Mention:
             else:
                 found.setdefault(candidate.item, candidate)
         self.candidates = tuple(sorted(found.values(), key=lambda candidate: -candidate.sitelinks))
+        if self.demonym_of and not self.marked:
+            self.candidates = ()
         self.complete &= namesakes.complete
 
     @property
@@ -73,7 +75,15 @@ def link(
             mentions.setdefault(
                 (start, end), Mention(start, end, span_of(sentence, start, end), marked=False)
             )
-    return list(mentions.values())
+    wholes = [m for m in mentions.values() if m.marked and m.is_prominent and _is_one_run(sentence, m)]
+    return [m for m in mentions.values() if not any(whole.covers(m) for whole in wholes)]
+
+
+def _is_one_run(sentence: Sentence, mention: Mention) -> bool:
+    """ "Salvador Dali" is one name, and holds no mention of Salvador."""
+    inner = range(mention.start, mention.end)
+    plain = all(sentence.capitals[i] and sentence.words[i] not in FUNCTION_WORDS for i in inner)
+    return plain and len(inner) > 1 and all("," not in sentence.gap(i) for i in inner[1:])
 
 
 def _pool_articles(sentence: Sentence, mentions: Mapping[tuple[int, int], Mention]) -> None:

@@ -11,6 +11,7 @@ _LETTERS_PER_EDIT = 8
 _MAX_EDITS = 2
 _SHORTEST_CORRECTED_WORD = 5
 _MAX_SUGGESTIONS = 3
+_DOUBLED = re.compile(r"(.)\1")
 _NUMERAL = re.compile(r"\d|^[ivxlc]+$")
 
 
@@ -33,12 +34,14 @@ def correct_typos(mentions: Collection[Mention], source: Source, *, exact: bool)
 
 def _near_names(key: str, source: Source) -> list[tuple[int, Span]]:
     similar = {span.key: span for span in sorted(source.similar_names(key), reverse=True)}
-    if not similar:
-        return []
-    from rapidfuzz.distance import OSA
-
-    measured = ((OSA.distance(key, other, score_cutoff=_MAX_EDITS), span) for other, span in similar.items())
+    measured = ((_edits(key, other), span) for other, span in similar.items())
     return sorted((edits, span) for edits, span in measured if 0 < edits <= _MAX_EDITS)
+
+
+def _edits(one: str, other: str) -> int:
+    from rapidfuzz.distance import OSA  # slow to import, and most questions need no correction
+
+    return OSA.distance(one, other, score_cutoff=_MAX_EDITS)
 
 
 def _is_slip(typed: str, known: str) -> bool:
@@ -51,6 +54,7 @@ def _is_slip(typed: str, known: str) -> bool:
         or (
             max(len(one), len(other)) >= _SHORTEST_CORRECTED_WORD
             and one[0] == other[0]
+            and _edits(_DOUBLED.sub(r"\1", one), _DOUBLED.sub(r"\1", other)) <= 1
             and not _NUMERAL.search(one)
             and not _NUMERAL.search(other)
         )

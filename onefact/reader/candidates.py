@@ -7,9 +7,11 @@ from onefact.reader.checks.descriptors import confirm_descriptor
 from onefact.reader.checks.links import Filler, fillers
 from onefact.reader.checks.verdicts import Confirmed, Doubt, Verdict
 from onefact.reader.facts import Facts
+from onefact.reader.lexicon.demonyms import COUNTRIES_OF_COUNTRIES, PARTS_OF_COUNTRIES
+from onefact.reader.lexicon.kinds import Kind, head_kind
 from onefact.reader.parse import Parse, Wants
 from onefact.relations import ENCLOSING, Sense
-from onefact.sources.protocol import CONTINENT, COUNTRY, INSTANCE_OF, LOCATED_IN
+from onefact.sources.protocol import CONTINENT, COUNTRY, INSTANCE_OF
 from onefact.text import name_key
 
 
@@ -57,15 +59,27 @@ def of_asked_kind(parse: Parse, found: Sequence[Filler], facts: Facts) -> list[F
     """Those that are, or may be, the kind of thing asked for."""
     if parse.asked.wants is Wants.PLACE and found and found[0].sense.is_locating:
         found = _nearest(found)
-    direct = _typed(parse, found, facts)
     if not parse.asked.noun:
+        direct = _typed(parse, found, facts)
         return _merged(_most_specific(direct, facts) if parse.asked.wants is Wants.PLACE else direct, parse)
-    lifted = _typed(parse, _holders(parse, found, facts), facts)
-    sure = [filler for filler in direct if filler.certain]
-    if sure:
+    kind = head_kind(parse.asked.noun.words)
+    holders = _holders(parse, found, facts) if kind and kind.category == "place" else []
+    direct, lifted = (
+        _typed(parse, [f for f in some if _is_at_level(kind, f)], facts) for some in (found, holders)
+    )
+    if any(filler.certain for filler in direct):
         # What a value says outweighs what its surroundings say, but Scotland is a country as the UK is.
-        lifted = [f for f in lifted if f.certain and all(r.property == LOCATED_IN for r in f.records)]
-    return _merged(_without_levels([*direct, *lifted], facts), parse)
+        lifted = [f for f in lifted if f.certain and f.value in PARTS_OF_COUNTRIES]
+    typed = _without_levels([*direct, *lifted], facts)
+    if any(filler.value in PARTS_OF_COUNTRIES for filler in typed):
+        typed = [filler for filler in typed if filler.value not in COUNTRIES_OF_COUNTRIES]
+    return _merged(typed, parse)
+
+
+def _is_at_level(kind: Kind | None, filler: Filler) -> bool:
+    """A thing's country answers only "which country", though it be an island or a city too."""
+    last = filler.records[-1].property
+    return last not in (COUNTRY, CONTINENT) or (kind is not None and kind.whole == last)
 
 
 def _nearest(found: Sequence[Filler]) -> list[Filler]:
@@ -74,7 +88,7 @@ def _nearest(found: Sequence[Filler]) -> list[Filler]:
 
 
 def _holders(parse: Parse, found: Iterable[Filler], facts: Facts) -> list[Filler]:
-    lifted = [
+    return [
         filler._replace(value=place, records=filler.records + chain)
         for filler in found
         if isinstance(filler.value, str)
@@ -83,7 +97,6 @@ def _holders(parse: Parse, found: Iterable[Filler], facts: Facts) -> list[Filler
         for place, chain in facts.places(filler.value).items()
         if not facts.has_ended(place)
     ]
-    return lifted
 
 
 def _typed(parse: Parse, found: Iterable[Filler], facts: Facts) -> list[Filler]:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from onefact.allowlists import Category
 from onefact.model import Item, ItemId, Property, PropertyId, Statement, Time
 from onefact.model.facts import Blank
-from onefact.reader.lexicon.kinds import CATEGORY_OF, ENDED_CLASSES
+from onefact.reader.lexicon.kinds import CATEGORY_OF, ENDED_CLASSES, LIVING_CLASSES
 from onefact.sources import Edge, Statements
 from onefact.sources.protocol import (
     CONTINENT,
@@ -151,6 +151,8 @@ class Facts:
                 for ancestor, chain in self.classes(item).items()
                 if ancestor in CATEGORY_OF and nearest.setdefault(chain[0], len(chain)) == len(chain)
             )
+            if not found and self.described(item, SUBCLASS_OF):
+                found = frozenset({"concept"})
             if item not in self._items:
                 return found
             self._categories[item] = found
@@ -161,10 +163,12 @@ class Facts:
         return not known or not known.isdisjoint(categories)
 
     def has_ended(self, item: ItemId) -> bool:
-        dissolved = any(is_current(s) and s.value is not Blank.NONE for s in self.described(item, DISSOLVED))
-        return dissolved or any(
-            s.value in ENDED_CLASSES and is_current(s) for s in self.described(item, INSTANCE_OF)
-        )
+        if any(is_current(s) and s.value is not Blank.NONE for s in self.described(item, DISSOLVED)):
+            return True
+        classes = {
+            statement.value for statement in self.described(item, INSTANCE_OF) if is_current(statement)
+        }
+        return not ENDED_CLASSES.isdisjoint(classes) and LIVING_CLASSES.isdisjoint(classes)
 
 
 def is_current(statement: Statement) -> bool:

@@ -5,11 +5,13 @@ from onefact.reader import candidates
 from onefact.reader.checks.claims import Audit, audit, confirm
 from onefact.reader.checks.links import Filler
 from onefact.reader.checks.verdicts import Confirmed, Doubt
-from onefact.reader.facts import Chain, Facts
+from onefact.reader.facts import Chain, Facts, is_current
+from onefact.reader.lexicon.demonyms import COUNTRIES_OF_COUNTRIES
 from onefact.reader.parse import Claim, Link, Origin, OtherName, Parse, Year
 from onefact.reader.policy import Policy, claims_in
 from onefact.reader.readings import Finding, Stop
 from onefact.reader.wording import listed, value_text
+from onefact.sources.protocol import COUNTRY, LOCATED_IN
 
 
 def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Finding | Stop:
@@ -23,11 +25,10 @@ def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Findi
     if _lies_elsewhere(parse, subject, facts):
         return Stop(Reason.NAMES_DISAGREE, f'"{name}" is not where the question puts it.', ruled_out=True)
     if not stated:
-        return Stop(
-            Reason.NO_FACT,
-            f'No statement gives "{link.text}" for "{name}".',
-            not _can_have(parse, subject, facts),
-        )
+        ruled_out = not _can_have(parse, subject, facts) or _is_bygone(link, subject, facts)
+        return Stop(Reason.NO_FACT, f'No statement gives "{link.text}" for "{name}".', ruled_out)
+    if stop := _too_wide(parse, subject, typed, facts):
+        return stop
     if not typed:
         return _wrong_type(parse, stated, facts)
     left = [(filler, result) for filler, result in zip(typed, audits, strict=True) if not result.refuted]
@@ -77,8 +78,36 @@ def _conclude(parse: Parse, filler: Filler, records: Chain, facts: Facts, policy
                 detail = f'Nothing ties "{claim.text}" to the answer. Only the "checked" policy reads that.'
                 return Stop(Reason.NAMES_DISAGREE, detail)
             records += verdict.records
+    native = filler.sense.relation.answer != "place" and any(
+        isinstance(c, Origin) for c in parse.asked.claims
+    )
     dated = any(isinstance(claim, Year) for claim in claims_in(link, *parse.asked.claims))
-    return Finding(value, tuple(dict.fromkeys(filler.records + records)), corroborated=bool(others) or dated)
+    return Finding(
+        value, tuple(dict.fromkeys(filler.records + records)), corroborated=bool(others) or dated or native
+    )
+
+
+def _is_bygone(link: Link, subject: ItemId, facts: Facts) -> bool:
+    """ "What is the capital of Saxony?" is not about the kingdom."""
+    present = not link.past and not link.year and all(s.relation.time == "succession" for s in link.senses)
+    return present and facts.has_ended(subject)
+
+
+def _too_wide(parse: Parse, subject: ItemId, typed: list[Filler], facts: Facts) -> Stop | None:
+    """One stated place is not the whole answer for a thing that spans countries, nor is the UK the only country."""
+    if len(typed) != 1 or not parse.link.lifts(typed[0].sense):
+        return None
+    name, filler = parse.link.thing.mention.span.text, typed[0]
+    if filler.value in COUNTRIES_OF_COUNTRIES and parse.asked.noun:
+        detail = (
+            f'{value_text(filler.value, facts)} holds other countries, and no statement puts "{name}" in one.'
+        )
+        return Stop(Reason.SEVERAL_ANSWERS, detail)
+    countries = [s.value for s in facts.described(subject, COUNTRY) if is_current(s) and not s.partial]
+    standing = [one for one in countries if not isinstance(one, str) or not facts.has_ended(one)]
+    if len(standing) > 1 and filler.records[0].property == LOCATED_IN:
+        return Stop(Reason.SEVERAL_ANSWERS, f'"{name}" lies in several countries: {listed(standing, facts)}.')
+    return None
 
 
 def _can_have(parse: Parse, subject: ItemId, facts: Facts) -> bool:

@@ -35,6 +35,12 @@ class OtherName:
     text: str
     mention: Mention
     is_place: bool = False
+    claims: tuple["Claim", ...] = ()
+    """About the other thing: "in the state of Texas"."""
+
+    @classmethod
+    def of(cls, thing: "Thing", *, is_place: bool) -> Self:
+        return cls(thing.mention.span.text, thing.mention, is_place, thing.claims)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +70,8 @@ class Link:
     holder_is_left: bool
     past: bool = False
     year: Year | None = None
+    within: bool = False
+    """Whether the question asks what the value lies in: "In which city is the grave of X?" """
 
     def holder_is_value(self, sense: Sense) -> bool:
         return sense.left_is_subject != self.holder_is_left
@@ -72,7 +80,8 @@ class Link:
         """Whether what holds of the value holds of the places around it: born in Ulm is born in Germany."""
         if sense.is_locating:
             return sense.relation.id in ENCLOSING
-        return sense.left_is_subject and sense.relation.answer == "place" and self.words[-1] in _WITHIN
+        within = self.within or (sense.left_is_subject and self.words[-1] in _WITHIN)
+        return within and sense.relation.answer == "place"
 
 
 Claim: TypeAlias = Descriptor | Origin | OtherName | Year | Link

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from onefact.model import Reason
-from onefact.reader.parse import Claim, Link, Parse, Wants, Year
+from onefact.reader.parse import Claim, Link, OtherName, Parse, Wants, Year
 from onefact.reader.readings import Stop
 from onefact.support.errors import InputError
 
@@ -46,3 +46,5 @@ def claims_in(*claims: Claim) -> Iterator[Claim]:
         yield claim
         if isinstance(claim, Link):
             yield from claims_in(*claim.thing.claims, *filter(None, [claim.year]))
+        elif isinstance(claim, OtherName):
+            yield from claims_in(*claim.claims)

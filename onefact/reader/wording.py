@@ -1,10 +1,14 @@
 """Values and statements as people read them."""
 
+import re
 from collections.abc import Sequence
 
-from onefact.model import Precision, Quantity, Record, Statement, Text, Time, Value
+from onefact.model import ItemId, Precision, Quantity, Record, Statement, Text, Time, Value
 from onefact.reader.facts import Facts
 
+_REGULAR_UNIT = re.compile(
+    r"(square |cubic )?[a-z]*(metre|meter|mile|gram|tonne|hectare|acre|second|minute|hour|day|year)"
+)
 _MAX_LISTED = 5
 _WIKI = "https://www.wikidata.org/wiki/"
 _MONTHS = [
@@ -29,8 +33,15 @@ def value_text(value: Value, facts: Facts) -> str:
     if isinstance(value, Time):
         return _date_text(value)
     if isinstance(value, Quantity):
-        return f"{value.amount} {facts.label(value.unit) or value.unit}" if value.unit else value.amount
+        return f"{value.amount} {_unit_text(value.amount, value.unit, facts)}" if value.unit else value.amount
     return value.text if isinstance(value, Text) else "an unknown value"
+
+
+def _unit_text(amount: str, unit: ItemId, facts: Facts) -> str:
+    label = facts.label(unit)
+    if label is None or amount == "1" or not _REGULAR_UNIT.fullmatch(label):
+        return label or unit
+    return label + "s"
 
 
 def _date_text(time: Time) -> str:

@@ -3,9 +3,12 @@
 A phrase stands between two things: "X *flows into* Y". A noun is the phrase "X is the *capital of* Y".
 """
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple, TypeVar
 
 from onefact.allowlists import Allowlist, Category, Relation
 from onefact.model import Property, PropertyId
@@ -16,6 +19,9 @@ from onefact.text import name_key
 _LOCATING = data_beside(__file__, "locating.toml")
 ENCLOSING: list[PropertyId] = _LOCATING["enclosing"]
 
+T = TypeVar("T")
+
+_CHOICE = re.compile(r"(\([^()]*\)|\[[^\[\]]*\])")
 _SILENT = frozenset(["a", "an", "the", "is", "was", "be", "has", "have", "had", "its"])
 _CLOSING_PREPOSITIONS = frozenset(
     ["about", "after", "as", "at", "by", "for", "from", "in", "into", "of", "on", "to", "upon", "with"]
@@ -30,6 +36,8 @@ class Sense(NamedTuple):
     """Whether the thing before the phrase is the statement's subject."""
     subjects: tuple[Category, ...]
     """What the subject must be for the phrase to have this meaning; empty for anything."""
+    needs: tuple[str, ...] = ()
+    """Kinds, one of which the question must name for the phrase to have this meaning."""
     is_label: bool = False
     is_locating: bool = False
     """Named by a phrase such as "in", which all the relations that place a thing share."""
@@ -60,39 +68,63 @@ def index_phrases(allowlist: Allowlist, properties: Mapping[PropertyId, Property
     root = Phrases()
     for relation in allowlist.relations.values():
         named = properties.get(relation.id)
-        limits = {_words(phrase): kinds for phrase, kinds in relation.only.items()}
+        only, needs = _by_stems(relation.only), _by_stems(relation.needs)
         for typed, words, left_is_subject in _phrases(relation, named):
-            subjects = limits.get(_words(typed), ())
-            sense = Sense(relation, left_is_subject, subjects, named is not None and typed == named.label)
+            stems = _stems(typed)
+            is_label = named is not None and typed == named.label
+            subjects = only.get(stems, ())
+            sense = Sense(relation, left_is_subject, subjects, needs.get(stems, ()), is_label)
             for wording, turned in _voices(words):
                 root.add(wording, sense._replace(left_is_subject=left_is_subject != turned))
                 if relation.direction == "symmetric":
                     root.add(wording, sense._replace(left_is_subject=left_is_subject == turned))
         if relation.id in ENCLOSING or relation.id in _LOCATING["adjoining"]:
-            for phrase in set(_LOCATING["phrases"]).difference(relation.exclude):
-                root.add(_words(phrase), Sense(relation, True, (), is_locating=True))
+            for direction, left_is_subject in (("forward", True), ("backward", False)):
+                for phrase in _spelt_out(_LOCATING[direction]):
+                    root.add(
+                        _words(phrase), Sense(relation, left_is_subject, relation.subjects, is_locating=True)
+                    )
     return root
 
 
 def _phrases(relation: Relation, named: Property | None) -> Iterator[tuple[str, tuple[str, ...], bool]]:
-    excluded = set(map(_words, relation.exclude))
-    own = [(noun, (*_words(noun), "of"), False) for noun in relation.nouns]
-    own += [(phrase, _words(phrase), True) for phrase in relation.forward]
-    own += [(phrase, _words(phrase), False) for phrase in relation.backward]
+    excluded = set(map(_words, _spelt_out(relation.exclude)))
+    own = [(noun, (*_words(noun), "of"), False) for noun in _spelt_out(relation.nouns)]
+    own += [(phrase, _words(phrase), True) for phrase in _spelt_out(relation.forward)]
+    own += [(phrase, _words(phrase), False) for phrase in _spelt_out(relation.backward)]
     own += [(adjective, ("how", *_words(adjective)), True) for adjective in relation.measures]
-    yield from (entry for entry in own if entry[1] and _words(entry[0]) not in excluded)
-    if named is None:
-        return
-    for text in (named.label, *(named.aliases if relation.aliases else ())):
+    if named:
+        own[:0] = _source_phrases(named.label, named.aliases if relation.aliases else ())
+    return (entry for entry in own if entry[1] and _words(entry[0]) not in excluded)
+
+
+def _source_phrases(label: str, aliases: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...], bool]]:
+    # A parenthesis limits an alias in a way that a question does not repeat: "artist (non-musical)".
+    for text in (label, *(alias for alias in aliases if "(" not in alias)):
         words = _words(text)
-        # A parenthesis limits an alias in a way that a question does not repeat: "artist (non-musical)".
-        if not words or words in excluded or (text != named.label and "(" in text):
-            continue
-        if words[-1] in _CLOSING_PREPOSITIONS:
+        if words and words[-1] in _CLOSING_PREPOSITIONS:
             yield text, words, True
         # A bare verb does not say which way it runs, and "died" must not give "died of".
-        elif text == named.label or not (is_past(words[-1]) or words[-1].endswith("ing")):
+        elif words and (text == label or not (is_past(words[-1]) or words[-1].endswith("ing"))):
             yield text, (*words, "of"), False
+
+
+def _spelt_out(patterns: Iterable[str]) -> Iterator[str]:
+    """Every phrase that the patterns stand for: [a|b] is one of the two, and (a|b) is one or neither."""
+    for pattern in patterns:
+        choices = [
+            part[1:-1].split("|") + [""] * part.startswith("(") if part.startswith(("(", "[")) else [part]
+            for part in _CHOICE.split(pattern)
+        ]
+        yield from map(" ".join, product(*choices))
+
+
+def _by_stems(table: Mapping[str, T]) -> dict[tuple[str, ...], T]:
+    return {_stems(phrase): value for pattern, value in table.items() for phrase in _spelt_out([pattern])}
+
+
+def _stems(phrase: str) -> tuple[str, ...]:
+    return tuple(map(stem, _words(phrase)))
 
 
 def _voices(words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], bool]]:
@@ -104,5 +136,6 @@ def _voices(words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], bool]]:
         yield words[:1], True
 
 
+@lru_cache(maxsize=1 << 12)
 def _words(phrase: str) -> tuple[str, ...]:
     return tuple(word for word in name_key(phrase).split() if word not in _SILENT)

@@ -42,10 +42,26 @@ def confirm(claim: Claim, item: ItemId, facts: Facts) -> Verdict:
     if isinstance(claim, Origin):
         return confirm_origin(claim, item, facts)
     if isinstance(claim, OtherName):
-        return confirm_other_name(claim, item, facts)
+        return _confirm_name(claim, item, facts)
     if isinstance(claim, Link):
         return _confirm_link(claim, item, facts)
     return confirm_year(claim, item, facts)
+
+
+def _confirm_name(claim: OtherName, item: ItemId, facts: Facts) -> Verdict:
+    audits = {one.item: audit(claim.claims, one.item, facts) for one in claim.mention.candidates}
+    verdict = confirm_other_name(
+        claim, [one for one, result in audits.items() if not result.doubted], item, facts
+    )
+    if not isinstance(verdict, Confirmed):
+        return verdict
+    tie = verdict.records[-1]
+    about = next(
+        (audits[end] for end in (tie.value, tie.subject) if isinstance(end, str) and end in audits), None
+    )
+    if claim.claims and (about is None or about.doubted):
+        return Doubt.UNKNOWN
+    return Confirmed(verdict.records + (about.records if about else ()))
 
 
 def _confirm_link(link: Link, holder: ItemId, facts: Facts) -> Verdict:

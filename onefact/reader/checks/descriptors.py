@@ -60,9 +60,11 @@ def _confirm_term(words: tuple[str, ...], item: ItemId, facts: Facts, *, is_head
 
 
 def confirm_kind(kind: Kind, item: ItemId, facts: Facts) -> Verdict:
-    sex = confirm_sex(kind.sex, item, facts) if kind.sex else Confirmed()
+    sex = _confirm_sex(kind.sex, item, facts) if kind.sex else Confirmed()
     if any(s.value in kind.unless for s in facts.described(item, INSTANCE_OF)) or sex is Doubt.REFUTED:
         return Doubt.REFUTED
+    if not kind.classes and not kind.occupations:
+        return sex
     chain = next(_evidence(kind, item, facts), None)
     if chain is not None:
         return Confirmed(chain + sex.records) if isinstance(sex, Confirmed) else sex
@@ -92,7 +94,7 @@ def _evidence(kind: Kind, item: ItemId, facts: Facts) -> Iterator[Chain]:
                     yield statement, *chain
 
 
-def confirm_sex(sex: str, item: ItemId, facts: Facts) -> Verdict:
+def _confirm_sex(sex: str, item: ItemId, facts: Facts) -> Verdict:
     statements = [s for s in facts.edge(item, ties.SEX).statements if not s.outranked]
     if found := [statement for statement in statements if statement.value in SEXES[sex]]:
         return Confirmed((found[0],))

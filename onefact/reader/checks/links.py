@@ -1,4 +1,4 @@
-"""Which statements bear out a relation's phrase, given its tense, its year and the sex in its noun."""
+"""Which statements bear out a relation's phrase, given its tense, its year and what its noun says."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from onefact.linking.words import PREPOSITIONS
 from onefact.model import Blank, ItemId, Statement, Value
-from onefact.reader.checks.descriptors import confirm_sex
+from onefact.reader.checks.descriptors import confirm_kind
 from onefact.reader.checks.verdicts import Confirmed, Doubt, Verdict
 from onefact.reader.checks.years import confirm_year, held_in
 from onefact.reader.facts import Chain, Facts, is_current
-from onefact.reader.lexicon.kinds import SEX_OF_NOUN
+from onefact.reader.lexicon.kinds import PRESUMED_NOUNS, TELLING_NOUNS
 from onefact.reader.parse import Link
 from onefact.relations import Sense, singular
 
@@ -38,7 +38,7 @@ def fillers(link: Link, sense: Sense, named: ItemId, facts: Facts) -> Iterator[F
 def bears_out(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Verdict:
     if not facts.may_be(statement.subject, sense.subjects):
         return Doubt.REFUTED
-    verdicts = (_timely(link, sense, statement, facts), _of_sex(link, sense, statement, facts))
+    verdicts = (_timely(link, sense, statement, facts), _as_noun_says(link, sense, statement, facts))
     if Doubt.REFUTED in verdicts:
         return Doubt.REFUTED
     if statement.partial or Doubt.UNKNOWN in verdicts:
@@ -61,7 +61,7 @@ def _timely(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Ver
     if relation.time == "fixed":
         return Doubt.REFUTED if statement.outranked else Confirmed()
     ended = facts.has_ended(statement.subject)
-    if link.past and relation.time == "succession":
+    if link.past and relation.time == "succession" and _asks_for_holder(link, sense):
         # Of a country that still exists, "what was the capital" asks for a former one, and does not say which.
         return Confirmed() if ended else Doubt.UNKNOWN
     if link.past:
@@ -70,9 +70,17 @@ def _timely(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Ver
     return Confirmed() if is_current(statement) and not ended and not gone else Doubt.REFUTED
 
 
-def _of_sex(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Verdict:
-    sex = SEX_OF_NOUN.get(singular(link.words[0]))
+def _asks_for_holder(link: Link, sense: Sense) -> bool:
+    """Whether the question asks who or what had the office, and not where it was had."""
+    return link.holder_is_left if link.words[-1] == "of" else link.holder_is_value(sense)
+
+
+def _as_noun_says(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Verdict:
+    """A son is a child who is male; a president is a head of state who holds that office."""
+    noun = singular(link.words[0])
+    kind = TELLING_NOUNS.get(noun) or PRESUMED_NOUNS.get(noun)
     left = statement.subject if sense.left_is_subject else statement.value
-    if sex is None or sense.is_label:
+    if kind is None or sense.is_label:
         return Confirmed()
-    return confirm_sex(sex, left, facts) if isinstance(left, str) else Doubt.UNKNOWN
+    verdict = confirm_kind(kind, left, facts) if isinstance(left, str) else Doubt.UNKNOWN
+    return Confirmed() if verdict is Doubt.UNKNOWN and noun in PRESUMED_NOUNS else verdict

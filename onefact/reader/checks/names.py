@@ -13,7 +13,7 @@ from onefact.text import name_key
 
 def confirm_origin(claim: Origin, item: ItemId, facts: Facts) -> Verdict:
     places, wider, is_country = claim.demonym
-    if chain := _within(item, places, facts):
+    if chain := _within(item, places, facts) or (wider and _class_of_place(item, places, facts)):
         return Confirmed(chain)
     tied = (*ties.NATIONALITY, *ties.ROOTS) if is_country else (*ties.NATIONALITY, *ties.ROOTS, *ties.REGION)
     if chain := _leads_into(item, tied, places, facts):
@@ -25,14 +25,24 @@ def confirm_origin(claim: Origin, item: ItemId, facts: Facts) -> Verdict:
     return Doubt.REFUTED if refuted else Doubt.UNKNOWN
 
 
-def confirm_other_name(claim: OtherName, item: ItemId, facts: Facts) -> Verdict:
-    named = {candidate.item for candidate in claim.mention.candidates} - {item}
-    chain = _within(item, named, facts) or _leads_into(item, ties.REGION, named, facts)
-    if not chain and not claim.is_place:
-        chain = _tie(item, named, facts) or _by_surname(claim.mention.span.key, item, facts)
+def confirm_other_name(claim: OtherName, named: Collection[ItemId], item: ItemId, facts: Facts) -> Verdict:
+    """`named` holds those bearers of the name that fit its description."""
+    others = set(named) - {item}
+    chain = _within(item, others, facts) or _leads_into(item, ties.REGION, others, facts)
+    if not chain and claim.is_place:
+        chain = _leads_into(item, ties.SETTINGS, others, facts)
+    elif not chain:
+        chain = _tie(item, others, facts) or _by_surname(claim.mention.span.key, item, facts)
     if chain:
         return Confirmed(chain)
-    return Doubt.REFUTED if claim.is_place and _in_other_country(item, named, facts) else Doubt.UNKNOWN
+    return Doubt.REFUTED if claim.is_place and _in_other_country(item, others, facts) else Doubt.UNKNOWN
+
+
+def _class_of_place(item: ItemId, places: tuple[ItemId, ...], facts: Facts) -> Chain | None:
+    """A "ceremonial county of England" is English."""
+    endings = tuple(f" of {label}" for place in places[:1] if (label := facts.label(place)))
+    classes = facts.classes(item).items()
+    return next((c for one, c in classes if len(c) == 1 and (facts.label(one) or "").endswith(endings)), None)
 
 
 def _within(item: ItemId, places: Collection[ItemId], facts: Facts) -> Chain | None:

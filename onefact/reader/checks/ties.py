@@ -8,6 +8,7 @@ _TIES: dict[str, list[PropertyId]] = data_beside(__file__, "ties.toml")
 NATIONALITY = _TIES["nationality"]
 ROOTS = _TIES["roots"]
 REGION = _TIES["region"]
+SETTINGS = _TIES["settings"]
 MAKERS = _TIES["makers"]
 OTHERS = _TIES["others"]
 FROM_NAME = _TIES["from_name"]

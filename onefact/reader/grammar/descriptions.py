@@ -8,7 +8,7 @@ from onefact.reader.grammar.chart import Chart, rule
 from onefact.reader.grammar.years import year_at
 from onefact.reader.lexicon.demonyms import DEMONYMS, Demonym
 from onefact.reader.lexicon.kinds import KIND_PHRASES, is_kind_word
-from onefact.reader.lexicon.phrasing import ASIDES, NOW, TITLES, is_qualifier
+from onefact.reader.lexicon.phrasing import ASIDES, TITLES, is_qualifier
 from onefact.reader.parse import Claim, Descriptor, Origin, OtherName
 
 _MAX_MODIFIERS = 6
@@ -60,7 +60,7 @@ def _join(chart: Chart, position: int, claims: Claims, claim: Claim | None) -> C
 def _modifiers(chart: Chart, start: int) -> Iterator[tuple[int, Claim | None]]:
     words, quote = chart.words, chart.sentence.quote
     known_end = start
-    if (end := max(ASIDES.skip(words, start), NOW.skip(words, start))) > start:
+    if (end := ASIDES.skip(words, start)) > start:
         yield (known_end := end), None
     elif year := year_at(chart, start):
         known_end = year[0]
@@ -81,7 +81,12 @@ def _modifiers(chart: Chart, start: int) -> Iterator[tuple[int, Claim | None]]:
 
 def _may_describe(chart: Chart, position: int) -> bool:
     word = chart.words[position]
-    if word in FUNCTION_WORDS or word in TITLES or not chart.is_plain(position) or is_qualifier(word):
+    if (
+        word in FUNCTION_WORDS
+        or TITLES.skip(chart.words, position) > position
+        or not chart.is_plain(position)
+        or is_qualifier(word)
+    ):
         return False
     return not word[:1].isdigit() and (not chart.sentence.capitals[position] or is_kind_word(word))
 
@@ -92,5 +97,7 @@ def _name_as_modifier(chart: Chart, mention: Mention) -> Iterator[tuple[int, Cla
         yield mention.end, Origin(text, Demonym(mention.demonym_of))
     elif following == POSSESSIVE:
         yield mention.end + 1, OtherName(text, mention)
-    elif chart.words[mention.end - 1] != POSSESSIVE and (mention.marked or is_kind_word(following)):
+    elif chart.words[mention.end - 1] != POSSESSIVE and (
+        is_kind_word(following) or (mention.marked and mention.candidates)
+    ):
         yield mention.end, OtherName(text, mention)

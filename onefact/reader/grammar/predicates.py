@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from onefact.linking.words import ARTICLES, AUXILIARIES, PAST_AUXILIARIES
 from onefact.reader.grammar.chart import Chart, rule
-from onefact.reader.grammar.years import year_at
+from onefact.reader.grammar.years import in_year, year_at
 from onefact.reader.lexicon.phrasing import ADVERBS, FINDS, NOW
 from onefact.reader.parse import Link, Thing, Year
 from onefact.relations import Phrases, is_past
@@ -66,6 +66,9 @@ def _walk(chart: Chart, position: int, predicate: Predicate | None) -> Iterator[
         if (end := NOW.skip(words, position)) > position:
             position, predicate = end, predicate._replace(past=False)
         if words[position - 1] in ("a", "an") and (year := year_at(chart, position)):
+            position, predicate = year[0], predicate._replace(year=year[1])
+        elif predicate.words and not predicate.node.senses and (year := in_year(chart, position)):
+            # "had a hit in 2003 with"
             position, predicate = year[0], predicate._replace(year=year[1])
         if predicate.past is None and not predicate.words:
             predicate = predicate._replace(past=is_past(words[position]))

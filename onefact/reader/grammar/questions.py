@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from onefact.reader.grammar.chart import Chart
+from onefact.reader.grammar.openings import Opening, openings
 from onefact.reader.grammar.shapes import SHAPES
-from onefact.reader.grammar.years import in_year
+from onefact.reader.lexicon.kinds import head_kind
 from onefact.reader.lexicon.phrasing import NOW
-from onefact.reader.parse import Asked, Link, Parse, Wants, Year
+from onefact.reader.parse import Asked, Claim, Descriptor, Link, Parse, Thing, Wants
 from onefact.relations import Sense
 
 _ANSWERS = {
@@ -22,36 +23,54 @@ _LITERALS = ("date", "quantity", "text")
 
 
 def parses(chart: Chart) -> list[Parse]:
-    start, year = in_year(chart, 0) or (0, None)
-    found: dict[int, Parse] = {}
-    for shape in SHAPES:
-        for end, asked in shape(chart, start):
-            chart.spend()
-            chart.found_relation |= bool(asked.claims)
-            chart.furthest = max(chart.furthest, end)
-            if _is_last(chart, end) and (parse := _parse(asked, year)) and parse not in found.values():
-                found[len(found)] = parse
-    return list(found.values())
+    found: list[Parse] = []
+    for start, opening in openings(chart):
+        for shape in SHAPES:
+            for end, asked in shape(chart, start):
+                chart.spend()
+                chart.found_relation |= bool(asked.claims)
+                chart.furthest = max(chart.furthest, end)
+                if _is_last(chart, end) and (parse := _parse(asked, opening)) and parse not in found:
+                    found.append(parse)
+    return found
 
 
 def _is_last(chart: Chart, position: int) -> bool:
     return position <= chart.size and NOW.skip(chart.words, chart.skip(position, ("called",))) == chart.size
 
 
-def _parse(asked: Asked, year: Year | None) -> Parse | None:
+def _parse(asked: Asked, opening: Opening) -> Parse | None:
     """Choose the first link from which the candidate answers can be listed."""
-    for link in asked.claims:
+    claims = asked.claims + opening.about_answer
+    for link in claims:
         if isinstance(link, Link) and (senses := tuple(_finding_senses(link, asked))):
-            if year and link.year:
+            if opening.year and link.year:
                 return None
-            others = tuple(claim for claim in asked.claims if claim is not link)
-            return Parse(replace(link, senses=senses, year=year or link.year), replace(asked, claims=others))
+            thing = Thing(link.thing.mention, link.thing.claims + opening.about_subject)
+            others = tuple(_fitted(claim, asked) for claim in claims if claim is not link)
+            main = replace(link, senses=senses, thing=thing, year=opening.year or link.year)
+            return Parse(main, replace(asked, claims=others))
     return None
+
+
+def _fitted(claim: Claim, asked: Asked) -> Claim:
+    if not isinstance(claim, Link):
+        return claim
+    return replace(
+        claim, senses=tuple(s for s in claim.senses if not s.needs or _names_kind(s.needs, claim, asked))
+    )
+
+
+def _names_kind(kinds: tuple[str, ...], link: Link, asked: Asked) -> bool:
+    nouns = [claim.words for claim in (asked.noun, *link.thing.claims) if isinstance(claim, Descriptor)]
+    return any(words[-1] in kinds or ((kind := head_kind(words)) and kind.name in kinds) for words in nouns)
 
 
 def _finding_senses(link: Link, asked: Asked) -> Iterator[Sense]:
     for sense in link.senses:
         relation = sense.relation
+        if sense.needs and not _names_kind(sense.needs, link, asked):
+            continue
         if not link.holder_is_value(sense):
             if relation.direction != "forward" and asked.wants in (Wants.ANYTHING, Wants.AGENT, Wants.PLACE):
                 yield sense

@@ -16,7 +16,7 @@ from onefact.reader.grammar.asking import (
     owners,
 )
 from onefact.reader.grammar.chart import Chart
-from onefact.reader.grammar.descriptions import descriptions
+from onefact.reader.grammar.descriptions import Claims, descriptions
 from onefact.reader.grammar.predicates import (
     Predicate,
     auxiliaries,
@@ -26,8 +26,9 @@ from onefact.reader.grammar.predicates import (
 )
 from onefact.reader.grammar.things import coordinated_predicates, dated, thing_lists, things, verb_phrases
 from onefact.reader.grammar.years import in_year
-from onefact.reader.lexicon.phrasing import ANYONE, KINDS_OF, LIGHT_VERBS
-from onefact.reader.parse import Asked, Descriptor, Link, Origin, Thing, Wants
+from onefact.reader.lexicon.kinds import kind_named
+from onefact.reader.lexicon.phrasing import ANYONE, COMPANY, KINDS_OF, LIGHT_VERBS
+from onefact.reader.parse import Asked, Claim, Descriptor, Link, Origin, Thing, Wants
 
 Found = Iterator[tuple[int, Asked]]
 
@@ -61,12 +62,15 @@ def _said_of(
     for end, verbs in coordinated_predicates(chart, start):
         if verbs[0].words != ("of",):
             yield end, verbs, named
-    if chart.words[start] not in COPULAS or chart.words[start + 1] == "the":
+    if chart.words[start] not in COPULAS:
         return
     past = auxiliaries(chart, start)[1]
-    for position, claims in descriptions(chart, chart.skip(start + 1, ARTICLES)):
+    opening = chart.skip(start + 1, ("both", "all"))
+    for position, claims in descriptions(chart, chart.skip(opening, ARTICLES)):
         noun = claims[-1] if claims else None
-        if not isinstance(noun, Descriptor):
+        if not isinstance(noun, Descriptor) or (
+            chart.words[opening] == "the" and chart.words[position] == "of"
+        ):
             continue
         described = tuple(Thing(thing.mention, thing.claims + claims) for thing in named)
         for end, verb in predicates(chart, chart.skip(position, ("that", "which"))):
@@ -85,6 +89,12 @@ def inverted(chart: Chart, start: int) -> Found:
             continue
         for middle, named in thing_lists(chart, after):
             for end, begun in predicate_starts(chart, middle):
+                if (
+                    not begun.words
+                    and chart.words[position] in ("do", "does", "did")
+                    and after == position + 1
+                ):
+                    continue
                 for verb in _completed(begun, fronted, asked.wants):
                     yield from _linked(
                         chart, end, asked, (verb._replace(past=past),), named, holder_is_left=False
@@ -103,15 +113,26 @@ def _completed(begun: Predicate, fronted: str | None, wants: Wants) -> Iterator[
 def noun_of(chart: Chart, start: int) -> Found:
     """What is the name of the capital of X? Who is the French author of X? The capital of X is what?"""
     for position, (asked, past) in [*copular_leads(chart, start), (start, (Asked(), False))]:
-        for middle, claims in descriptions(chart, chart.skip(position, ("the",))):
-            if not all(isinstance(claim, Origin) for claim in claims):
-                continue
-            for after, noun in relation_nouns(chart, middle):
-                for end, named in thing_lists(chart, after + 1) if chart.words[after] == "of" else ():
-                    verbs = (noun._replace(past=past),)
-                    yield from _linked(chart, end, asked.given(*claims), verbs, named, holder_is_left=True)
-                    if position == start and chart.words[end] in COPULAS:
-                        yield from _closing(chart, end, noun, named)
+        for after, claims, noun in _described_nouns(chart, chart.skip(position, ("the",))):
+            for end, named in thing_lists(chart, after + 1) if chart.words[after] == "of" else ():
+                verbs = (noun._replace(past=past),)
+                yield from _linked(chart, end, asked.given(*claims), verbs, named, holder_is_left=True)
+                if position == start and not claims and chart.words[end] in COPULAS:
+                    yield from _closing(chart, end, noun, named)
+
+
+def _described_nouns(chart: Chart, start: int) -> Iterator[tuple[int, Claims, Predicate]]:
+    """ "French author", "actress mother"; not "art director", which is no director who is art."""
+    for position, claims in descriptions(chart, start):
+        for end, noun in relation_nouns(chart, position):
+            kin = all("person" in sense.relation.subjects for sense in noun.node.senses)
+            if all(isinstance(claim, Origin) or (kin and _is_calling(claim)) for claim in claims):
+                yield end, claims, noun
+
+
+def _is_calling(claim: Claim) -> bool:
+    kind = kind_named(claim.words) if isinstance(claim, Descriptor) else None
+    return kind is not None and kind.category == "person"
 
 
 def _closing(chart: Chart, start: int, noun: Predicate, named: tuple[Thing, ...]) -> Found:
@@ -128,11 +149,9 @@ def possessed_noun(chart: Chart, start: int) -> Found:
     for position, (asked, past) in leads:
         for middle, thing in things(chart, position):
             if chart.words[middle] == POSSESSIVE or not chart.sentence.cased:
-                for end, noun in relation_nouns(chart, chart.skip(middle, (POSSESSIVE,))):
-                    end = chart.skip(end, ("name",))
-                    yield from _linked(
-                        chart, end, asked, (noun._replace(past=past),), (thing,), holder_is_left=True
-                    )
+                for end, claims, noun in _described_nouns(chart, chart.skip(middle, (POSSESSIVE,))):
+                    end, verbs = chart.skip(end, ("name",)), (noun._replace(past=past),)
+                    yield from _linked(chart, end, asked.given(*claims), verbs, (thing,), holder_is_left=True)
 
 
 def owner_first(chart: Chart, start: int) -> Found:
@@ -156,6 +175,44 @@ def owner_last(chart: Chart, start: int) -> Found:
             for end, noun in relation_nouns(chart, middle):
                 verbs = (noun._replace(past=auxiliaries(chart, position)[1]),)
                 yield from _linked(chart, end, asked, verbs, (thing,), holder_is_left=False)
+
+
+def works_include(chart: Chart, start: int) -> Found:
+    """Which author's works include the novels A and B?"""
+    by = Predicate(chart.phrases).then("by")
+    for position, asked in owners(chart, start):
+        for middle, claims in descriptions(chart, position):
+            if by and claims and chart.words[middle] in ("include", "includes", "included"):
+                for end, named in thing_lists(chart, middle + 1):
+                    works = tuple(Thing(thing.mention, thing.claims + claims) for thing in named)
+                    yield from _linked(chart, end, asked, (by,), works, holder_is_left=False)
+
+
+def noun_lies_in(chart: Chart, start: int) -> Found:
+    """In which city are the headquarters of X? The grave of X is in which city?"""
+    options = [
+        (end, asked, link)
+        for position, asked in (asked_phrases(chart, start + 1) if chart.words[start] == "in" else ())
+        for end, link in _place_of(chart, auxiliaries(chart, position)[0])
+    ] + [
+        (end, asked, link)
+        for position, link in _place_of(chart, start)
+        if chart.words[position] in COPULAS and chart.words[position + 1] == "in"
+        for end, asked in asked_phrases(chart, position + 2)
+    ]
+    for end, asked, link in options:
+        yield chart.skip(end, ("located", "situated")), asked.given(link)
+
+
+def _place_of(chart: Chart, start: int) -> Iterator[tuple[int, Link]]:
+    for position, noun in relation_nouns(chart, start) if chart.words[start] == "the" else ():
+        for end, thing in things(chart, position + 1) if chart.words[position] == "of" else ():
+            link = noun.link(thing, holder_is_left=True)
+            # What holds a river's mouth or a country's capital is another fact.
+            senses = tuple(
+                s for s in link.senses if s.relation.answer == "place" and "place" not in s.relation.subjects
+            )
+            yield end, replace(link, senses=senses, within=True)
 
 
 def has_as(chart: Chart, start: int) -> Found:
@@ -228,6 +285,9 @@ def _linked(
     links = tuple(verb.link(thing, holder_is_left=holder_is_left) for verb in verbs for thing in named)
     for end, dated_links in dated(chart, start, links):
         yield end, asked.given(*dated_links)
+    if chart.words[start] in COMPANY and not holder_is_left:
+        for end, more in thing_lists(chart, start + 1):
+            yield from _linked(chart, end, asked, verbs, named + more, holder_is_left=False)
 
 
 SHAPES = (
@@ -239,6 +299,8 @@ SHAPES = (
     owner_first,
     owner_last,
     has_as,
+    works_include,
+    noun_lies_in,
     asked_relation,
     described,
     measure,

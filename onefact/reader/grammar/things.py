@@ -8,10 +8,11 @@ from onefact.reader.grammar.chart import Chart, rule
 from onefact.reader.grammar.descriptions import Claims, descriptions
 from onefact.reader.grammar.predicates import Predicate, predicates
 from onefact.reader.grammar.years import in_year, lifespan, year_at
-from onefact.reader.lexicon.kinds import KIND_PHRASES, head_kind
-from onefact.reader.lexicon.phrasing import TITLES
+from onefact.reader.lexicon.kinds import KIND_PHRASES, head_kind, kind_named
+from onefact.reader.lexicon.phrasing import REMAINS, TITLES
 from onefact.reader.parse import Descriptor, Link, OtherName, Thing
 
+_MAX_OTHER_NAMES = 2
 _RELATIVE_PRONOUNS = ("who", "which", "that")
 
 
@@ -19,17 +20,17 @@ _RELATIVE_PRONOUNS = ("who", "which", "that")
 def names(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
     """A name and what stands before it: "the 1975 film Jaws", "the island of Crete", "the Ebro river"."""
     words = chart.words
-    opening = chart.skip(start, ARTICLES)
+    opening = chart.skip(REMAINS.skip(words, start), ARTICLES)
     leads: list[tuple[int, Claims]] = [(start, ())] if opening > start else []
     for end, claims in descriptions(chart, opening):
         last = claims[-1] if claims else None
         kind = head_kind(last.words) if isinstance(last, Descriptor) else None
         if kind or not isinstance(last, Descriptor) or chart.sentence.cased:
             leads.append((end, claims))
-        if (
-            kind and (words[end] in TITLES or (words[end] == "of" and _takes_of(chart, kind.category, end)))
-        ) or (kind and words[end] == "the"):
-            leads.append((end + 1, claims))
+        if kind:
+            takes_of = words[end] == "of" and _takes_of(chart, kind.category, end)
+            named = end + 1 if takes_of else TITLES.skip(words, end)
+            leads += [(position, claims) for position in sorted({named, chart.skip(named, ("the",))} - {end})]
     with_article = [mention.end for mention in chart.mentions_at.get(start, ()) if mention.candidates]
     for position, claims in leads:
         for mention in chart.mentions_at.get(position, ()):
@@ -38,17 +39,22 @@ def names(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
             if position > start and not claims and mention.end in with_article:
                 continue
             yield mention.end, Thing(mention, claims)
-            if after := KIND_PHRASES.match(words, mention.end):
+            if after := KIND_PHRASES.match(words, mention.end) or _plural_kind(chart, mention.end):
                 noun = Descriptor(
                     chart.sentence.quote(mention.end, after[0]), tuple(words[mention.end : after[0]])
                 )
                 yield after[0], Thing(mention, (*claims, noun))
 
 
+def _plural_kind(chart: Chart, position: int) -> tuple[int, None] | None:
+    """ "the Pasig and Marikina rivers"."""
+    return (position + 1, None) if kind_named((chart.words[position],)) else None
+
+
 def _takes_of(chart: Chart, category: str | None, position: int) -> bool:
     """ "The city of Paris" is Paris, but "the capital of Mexico" is not Mexico."""
     relation = chart.phrases.after(chart.words[position - 1], "of")
-    return category == "place" and not (
+    return category in ("place", "character") and not (
         relation and any(s.relation.time == "succession" for s in relation.senses)
     )
 
@@ -63,18 +69,27 @@ def things(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
 @rule
 def thing_lists(chart: Chart, start: int) -> Iterator[tuple[int, tuple[Thing, ...]]]:
     """One thing, or "A, B and C"."""
-    for end, thing in things(chart, chart.skip(start, ("both",))):
-        yield end, (thing,)
-        for last, rest in _list_tails(chart, end):
-            yield last, (thing, *rest)
+    start = chart.skip(start, ("both",))
+    yield from ((end, (thing,)) for end, thing in things(chart, start))
+    for end, thing in _listed(chart, start):
+        yield from ((last, (thing, *rest)) for last, rest in _list_tails(chart, end))
+
+
+@rule
+def _listed(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
+    """A member of a list. A comma after it starts the next, so only a year may follow."""
+    for end, thing in names(chart, start):
+        yield end, thing
+        if year := in_year(chart, end) or ("(" in chart.gap(end) and year_at(chart, end)):
+            yield year[0], Thing(thing.mention, (*thing.claims, year[1]))
 
 
 @rule
 def _list_tails(chart: Chart, start: int) -> Iterator[tuple[int, tuple[Thing, ...]]]:
     if chart.words[start] == "and":
-        yield from ((end, (thing,)) for end, thing in things(chart, start + 1))
+        yield from ((end, (thing,)) for end, thing in _listed(chart, start + 1))
     elif "," in chart.gap(start) or ";" in chart.gap(start) or _between_quotations(chart, start):
-        for end, thing in things(chart, start):
+        for end, thing in _listed(chart, start):
             if _between_quotations(chart, start):
                 yield end, (thing,)
             yield from ((last, (thing, *rest)) for last, rest in _list_tails(chart, end))
@@ -90,7 +105,9 @@ def afterwords(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
     yield start, ()
     if start < chart.size:
         for position, claims in _afterword(chart, start):
-            yield from ((end, claims + more) for end, more in afterwords(chart, position))
+            for end, more in afterwords(chart, position):
+                if sum(isinstance(claim, OtherName) for claim in claims + more) <= _MAX_OTHER_NAMES:
+                    yield end, claims + more
 
 
 def _afterword(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
@@ -117,16 +134,12 @@ def _afterword(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
 
 
 def _other_names(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
-    """ "in Texas", ", Australia", "of Shakespeare"."""
+    """ "in the state of Texas", ", Australia", "of Shakespeare"."""
     word = chart.words[start]
-    position = chart.skip(start, ("in", "of", "from"))
-    for begin in {position, chart.skip(position, ("the",))}:
-        for mention in chart.mentions_at.get(begin, ()):
-            if (mention.candidates or mention.marked) and chart.words[mention.end] != POSSESSIVE:
-                yield (
-                    mention.end,
-                    (OtherName(mention.span.text, mention, is_place=word not in ("of", "from")),),
-                )
+    for end, thing in names(chart, chart.skip(start, ("in", "of", "from"))):
+        linked = thing.mention.candidates or thing.mention.marked
+        if linked and chart.words[end] != POSSESSIVE and (word in PREPOSITIONS or not thing.claims):
+            yield end, (OtherName.of(thing, is_place=word not in ("of", "from")),)
 
 
 @rule
@@ -165,4 +178,4 @@ def dated(chart: Chart, start: int, links: tuple[Link, ...]) -> Iterator[tuple[i
     """The links as they are, and with the year of a following "in 1975"."""
     yield start, links
     if (year := in_year(chart, start)) and not links[-1].year:
-        yield year[0], (*links[:-1], replace(links[-1], year=year[1]))
+        yield year[0], tuple(replace(link, year=link.year or year[1]) for link in links)

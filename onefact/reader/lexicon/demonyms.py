@@ -25,4 +25,5 @@ DEMONYMS = PhraseTable(
     ]
 )
 NATIONALITY_OF = {places[0]: word for word, places in reversed(_COUNTRIES.items())}
+PARTS_OF_COUNTRIES = frozenset(_COUNTRIES[word][0] for word in _DATA["wider"])
 COUNTRIES_OF_COUNTRIES = frozenset(_COUNTRIES[word][0] for word in _DATA["wider"].values())

@@ -20,6 +20,7 @@ class Kind:
     unless: frozenset[ItemId]
     steps: int
     sex: str | None
+    whole: str | None
     having: tuple[str, ...]
     last_words: tuple[str, ...]
 
@@ -31,7 +32,7 @@ CATEGORY_OF: dict[ItemId, Category] = {
 }
 ENDED_CLASSES = frozenset(_DATA["ended"].split())
 SEXES = {sex: frozenset(ids.split()) for sex, ids in _DATA["sexes"].items()}
-SEX_OF_NOUN = {noun: sex for sex, nouns in _DATA["sexed_nouns"].items() for noun in nouns.split()}
+LIVING_CLASSES = frozenset(_DATA["living"].split())
 GENRE_ENDINGS = tuple(_DATA["genre_endings"])
 
 _KINDS = {
@@ -43,6 +44,7 @@ _KINDS = {
         frozenset(entry.get("unless", "").split()),
         entry.get("steps", 2),
         entry.get("sex"),
+        entry.get("whole"),
         tuple(entry.get("having", "").split()),
         tuple(word.split()[-1] for word in (name, *entry.get("also", ()))),
     )
@@ -50,6 +52,10 @@ _KINDS = {
     for name, entry in entries.items()
     for word in (name, *entry.get("also", ()))
 }
+TELLING_NOUNS, PRESUMED_NOUNS = (
+    {noun: _KINDS[tuple(kind.split())] for kind, nouns in _DATA[table].items() for noun in nouns.split()}
+    for table in ("telling_nouns", "presumed_nouns")
+)
 KIND_WORDS = frozenset(word for words in _KINDS for word in words)
 KIND_PHRASES = PhraseTable((" ".join(words), kind) for words, kind in _KINDS.items())
 

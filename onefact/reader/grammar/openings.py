@@ -1,0 +1,33 @@
+"""What may stand before the question proper: "In 1889,", "In the film Shrek,", "Born in Ulm,"."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from onefact.reader.grammar.chart import Chart
+from onefact.reader.grammar.descriptions import Claims
+from onefact.reader.grammar.things import names, verb_phrases
+from onefact.reader.grammar.years import in_year
+from onefact.reader.parse import OtherName, Year
+from onefact.relations import is_past
+
+
+class Opening(NamedTuple):
+    year: Year | None = None
+    about_subject: Claims = ()
+    about_answer: Claims = ()
+
+
+def openings(chart: Chart) -> Iterator[tuple[int, Opening]]:
+    first = chart.words[0]
+    if year := in_year(chart, 0):
+        yield year[0], Opening(year=year[1])
+        return
+    yield chart.skip(0, ("and", "so")), Opening()
+    if first == "in":
+        for end, thing in names(chart, 1):
+            if "," in chart.gap(end) and thing.mention.candidates:
+                yield end, Opening(about_subject=(OtherName.of(thing, is_place=True),))
+    elif is_past(first) or first.endswith("ing"):
+        for end, claims in verb_phrases(chart, 0):
+            if "," in chart.gap(end):
+                yield end, Opening(about_answer=claims)
