@@ -59,7 +59,7 @@ def answer(
     from onefact.harness.questions import QuestionSet
 
     question_set = QuestionSet(questions, **selection)
-    output = None if output == Path("-") else output
+    output = None if output in (Path("-"), Path("/dev/stdout")) else output
     if options.live and (jobs > 1 or scheduler):
         raise InputError(
             "--live sends one query at a time. Leave out --jobs and --scheduler, or use --store."
@@ -80,9 +80,11 @@ def answer(
             checkpoints=checkpoints,
             jobs=jobs,
             scheduler=scheduler,
+            # A reply missing from a cache or a recording says nothing of the next one.
+            stop_on_failures=not (options.offline or options.replay),
         )
         with _resumable(checkpoints), ExitStack() as stack:
-            write = stack.enter_context(open_output(output)) if output else _write_to_stdout
+            write = stack.enter_context(open_output(output, checkpoints)) if output else _write_to_stdout
             # A bar would break up results that go to the same terminal.
             show = stack.enter_context(
                 _progress(question_set, totals, hide=not output and sys.stdout.isatty())
@@ -113,7 +115,7 @@ def _checkpoints(output: Path | None, options: ReaderOptions, reader: "Reader") 
     from onefact.allowlists import load_allowlist
     from onefact.cli.answering import Checkpoints, reader_identity
 
-    if output is None or output.is_relative_to("/dev") or (output.exists() and not output.is_file()):
+    if output is None or output.is_fifo() or output.is_char_device():
         return None
     rules = [options.policy, options.exact, load_allowlist(options.allowlist).fingerprint]
     return Checkpoints(output, [reader_identity(reader), *rules, str(options.record), str(options.replay)])
@@ -144,7 +146,7 @@ def _progress(questions: "QuestionSet", totals: "Totals", *, hide: bool) -> Iter
     # Counting reads the file twice, which is worth it only when someone is watching.
     watched = console.is_terminal and not hide and questions.path and questions.path.is_file()
     total = sum(1 for _ in questions) if watched else None
-    columns = (BarColumn(bar_width=24), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}")
+    columns = (BarColumn(bar_width=20), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}")
     progress = Progress(*columns, console=console, disable=hide, redirect_stdout=False, refresh_per_second=4)
     task = progress.add_task("", total=total)
 
@@ -160,3 +162,5 @@ def _progress(questions: "QuestionSet", totals: "Totals", *, hide: bool) -> Iter
     finally:
         if progress.live.is_started:
             progress.stop()
+    if totals.resumed:
+        print(f"Resumed: {totals.resumed:,} from an earlier run.", file=sys.stderr)

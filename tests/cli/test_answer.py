@@ -119,6 +119,14 @@ def test_repeated_failures_stop_the_run(cli, faults):
     assert "peru" not in faults.asked
 
 
+def test_misses_in_the_cache_do_not_stop_an_offline_run(cli, monkeypatch):
+    monkeypatch.setattr(batch, "LIVE_CHUNK", 1)
+    status, out, _ = cli(
+        "answer", "questions.txt", "--live", "--offline", "--endpoint", "http://127.0.0.1/unused"
+    )
+    assert (status, column(out, "status")) == (3, ["error"] * len(ANSWERS))
+
+
 @pytest.mark.parametrize(
     ("error", "expected"),
     [

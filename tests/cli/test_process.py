@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from importlib.metadata import version
 from pathlib import Path
 
@@ -71,6 +72,22 @@ def test_ctrl_c_stops_the_workers_quietly(tmp_path):
         _, err = process.communicate(timeout=PATIENCE)
     assert process.returncode == 130
     assert b"Traceback" not in err
+
+
+def test_a_killed_run_resumes_and_leaves_nothing_behind(cli, tmp_path):
+    questions, output = tmp_path / "q.txt", tmp_path / "out.jsonl"
+    questions.write_text("Who directed Jaws?\n" * 100_000)
+    with subprocess.Popen([*ONEFACT, "answer", questions, "-o", output]) as process:
+        while len(list(tmp_path.glob("*/*.chunk"))) < 2 and process.poll() is None:
+            time.sleep(0.02)
+        process.kill()
+    assert not output.exists()
+
+    status, _, err = cli("answer", questions, "-o", output, "--limit", 600)
+    assert status == 0
+    assert "512 from an earlier run" in err
+    assert [json.loads(line)["answer_id"] for line in output.read_text().splitlines()] == ["Q8877"] * 600
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out.jsonl", "q.txt"]
 
 
 def test_the_library_loads_no_command_network_or_datasets_code():

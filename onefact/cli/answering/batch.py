@@ -30,7 +30,7 @@ class Totals:
         parts = [f"{self.statuses[status]:,} {status}" for status in ("answered", "declined")]
         if errors := self.statuses["error"]:
             parts.append(f"{errors:,} failed")
-        return ", ".join(parts) + (f" ({self.resumed:,} from an earlier run)" if self.resumed else "")
+        return ", ".join(parts)
 
 
 def answer_all(
@@ -42,6 +42,7 @@ def answer_all(
     checkpoints: Checkpoints | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
+    stop_on_failures: bool = True,
 ) -> Generator[bytes, None, None]:
     """Yield the JSON lines a chunk at a time, counting them in `totals`.
 
@@ -69,11 +70,11 @@ def answer_all(
             if saved:
                 answered = saved
                 totals.resumed += saved.statuses.total()
-            elif checkpoints and path and not answered.failure:
-                checkpoints.save(path, answered)
+            elif path and not answered.failure:
+                path.write_bytes(answered.lines)
             totals.statuses += answered.statuses
             totals.failure = answered.failure or totals.failure
             yield answered.lines
             failures_in_a_row = failures_in_a_row + 1 if answered.failure else 0
-            if failures_in_a_row == MAX_FAILURES_IN_A_ROW:
+            if stop_on_failures and failures_in_a_row == MAX_FAILURES_IN_A_ROW:
                 raise SourceUnavailable(f"Stopped after repeated failures. {answered.failure}")

@@ -2,23 +2,13 @@
 
 import gzip
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from uuid import uuid4
 
 from onefact.cli.answering.chunks import Answered, Chunk
 from onefact.harness.digests import digest
-from onefact.support.atomic import atomic_path
-
-
-@contextmanager
-def open_output(path: Path) -> Iterator[Callable[[bytes], object]]:
-    """A function that writes to `path`, gzipped if its name says so. The file appears only when whole."""
-    with atomic_path(path) as temporary, temporary.open("wb") as file:
-        if path.suffix.lower() == ".gz":
-            with gzip.GzipFile(filename="", mode="wb", fileobj=file, compresslevel=6, mtime=0) as packed:
-                yield packed.write
-        else:
-            yield file.write
+from onefact.support.atomic import move_into_place, writable_target
 
 
 class Checkpoints:
@@ -28,8 +18,22 @@ class Checkpoints:
     """
 
     def __init__(self, output: Path, settings: object) -> None:
-        self.folder = output.with_name(f"{output.name}.resume")
+        self._target = writable_target(output)
         self._settings = settings
+        self.folder = self._target.with_name(f"{self._target.name}.resume")
+
+    @contextmanager
+    def draft(self) -> Iterator[Path]:
+        """A file that becomes the output if the block ends well. `discard` clears any that a kill left."""
+        self.folder.mkdir(exist_ok=True)
+        path = self.folder / f"{uuid4().hex}.draft"
+        try:
+            yield path
+            move_into_place(path, self._target)
+        finally:
+            with suppress(OSError):
+                path.unlink(missing_ok=True)
+                self.folder.rmdir()
 
     def path_for(self, chunk: Chunk) -> Path:
         return self.folder / f"{digest([self._settings, chunk])}.chunk"
@@ -43,12 +47,19 @@ class Checkpoints:
                 return answered
         return None
 
-    def save(self, path: Path, answered: Answered) -> None:
-        self.folder.mkdir(exist_ok=True)
-        path.write_bytes(answered.lines)
-
     def discard(self) -> None:
-        for path in self.folder.glob("*.chunk"):
+        for path in [*self.folder.glob("*.chunk"), *self.folder.glob("*.draft")]:
             path.unlink(missing_ok=True)
         with suppress(OSError):
             self.folder.rmdir()
+
+
+@contextmanager
+def open_output(path: Path, checkpoints: Checkpoints | None) -> Iterator[Callable[[bytes], object]]:
+    """A function that writes to `path`, gzipped if its name says so. A pipe or device has no checkpoints."""
+    with checkpoints.draft() if checkpoints else nullcontext(path) as draft, draft.open("wb") as file:
+        if path.suffix.lower() == ".gz":
+            with gzip.GzipFile(filename="", mode="wb", fileobj=file, compresslevel=6, mtime=0) as packed:
+                yield packed.write
+        else:
+            yield file.write
