@@ -24,7 +24,7 @@ def build(
         Path | None, typer.Option(help="A CSV of item and sitelinks, which overrides the dump's counts.")
     ] = None,
     min_sitelinks: Annotated[
-        int, typer.Option(min=0, max=10**15, help="Keep items with fewer sitelinks only as others' values.")
+        int, typer.Option(min=0, help="Keep items with fewer sitelinks only as others' values.")
     ] = 0,
     skip_malformed: Annotated[
         bool, typer.Option("--skip-malformed", help="Skip a malformed line instead of stopping at it.")

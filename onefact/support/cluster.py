@@ -1,5 +1,6 @@
 """Runs calls on a Dask cluster, and reports its faults in one line."""
 
+import logging
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
@@ -7,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from time import monotonic
 from typing import Any
+from uuid import uuid4
 
 from onefact.support.errors import InputError, OnefactError
 
@@ -35,7 +37,7 @@ class Cluster:
         with warnings.catch_warnings():
             # The data travels with its task so that Dask can send it again if a worker is lost.
             warnings.filterwarnings("ignore", "Sending large graph")
-            return self._client.submit(_Call(function, argument), pure=False)
+            return self._client.submit(_Call(function, argument), key=f"onefact-{uuid4().hex}")
 
     def threads(self) -> int:
         if monotonic() - self._counted_at > _RECOUNT_SECONDS:
@@ -49,12 +51,14 @@ def open_cluster(address: str) -> Iterator[Cluster]:
         import distributed
     except ImportError:
         raise InputError("--scheduler needs Dask. Install it with: pip install 'onefact[dask]'") from None
-    connect: Any = distributed.Client
+    # Made in two steps, since a client that failed to connect must still be closed or it hangs at exit.
+    client: Any = distributed.Client.__new__(distributed.Client)
     try:
-        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
+        client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, NotImplementedError) as error:
+        client.close()
         raise InputError(f"Cannot reach Dask at {address!r}: {_first_line(error)}. {_ADVICE}") from None
-    with client:
+    with _unlogged("distributed.client"), client:
         try:
             client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
         except TimeoutError:
@@ -68,6 +72,18 @@ def open_cluster(address: str) -> Iterator[Cluster]:
             if lost or client.status != "running" or "deserializ" in str(error):
                 raise OnefactError(f"Dask at {address!r} failed: {_first_line(error)}. {_ADVICE}") from None
             raise
+
+
+@contextmanager
+def _unlogged(name: str) -> Iterator[None]:
+    """Dask logs a traceback for a lost connection, which is reported here in one line."""
+    logger = logging.getLogger(name)
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
 
 
 def _first_line(error: Exception) -> str:

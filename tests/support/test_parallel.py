@@ -82,6 +82,13 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
             list(ordered_map(str, [1], scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}"))
 
 
+@pytest.mark.parametrize("address", ["bogus://address", "tcp://127.0.0.1:port"])
+def test_a_malformed_address(address):
+    pytest.importorskip("distributed")
+    with pytest.raises(InputError, match="Cannot reach Dask"):
+        list(ordered_map(str, [1], scheduler=address))
+
+
 def test_a_scheduler_without_workers(monkeypatch):
     distributed = pytest.importorskip("distributed")
     monkeypatch.setattr(cluster_module, "WORKER_WAIT_SECONDS", 0.3)

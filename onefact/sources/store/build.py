@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -70,7 +71,7 @@ def build_store(
             progress.size = opened.size
             staging = _Staging(opened, workspace, skip_malformed, progress, on_progress)
             staging.run(chunk_bytes, jobs, scheduler)
-            summary = assemble(workspace, min_sitelinks, announce)
+            summary = assemble(workspace, min(min_sitelinks, sys.maxsize), announce)
         if not summary.items and not summary.properties:
             raise InputError(f"{opened.name} holds no item or property to keep. Give a Wikidata JSON dump.")
         append_checksum(workspace.assembled)
