@@ -129,9 +129,10 @@ class WrittenFacts:
                 return Time(written)
             case date():
                 return Time(written.year, written.month, written.day, Precision.DAY)
-            case {"year": int(), **rest}:
-                finest = Precision.YEAR + ("month" in rest) + ("day" in rest)
-                return Time(**{"precision": finest, **written})
+            case dict() if "year" in written:
+                finest = Precision.YEAR + ("month" in written) + ("day" in written)
+                fields: dict[str, Any] = {"precision": finest, **written}
+                return Time(**fields)
             case {"amount": amount, **rest}:
                 return Quantity(str(amount), str(self._value(rest["unit"])) if rest else None)
         raise ValueError(f"{written!r} is not an item, a date, a quantity or text")
