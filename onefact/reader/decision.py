@@ -5,11 +5,9 @@ from dataclasses import replace
 
 from onefact.model import Answer, Reason, Rival
 from onefact.reader.facts import Facts
-from onefact.reader.lexicon.demonyms import NATIONALITY_OF
-from onefact.reader.lexicon.phrasing import DEMONYM_NOUNS
 from onefact.reader.readings import Finding, Reading, Stop
 from onefact.reader.wording import listed, record_of, value_text
-from onefact.sources.protocol import DEMONYM, OBSCURE_SITELINKS
+from onefact.sources.protocol import OBSCURE_SITELINKS
 
 _MAX_RIVALS = 10
 _PROGRESS = [
@@ -66,18 +64,12 @@ def _progress(reading: Reading, stop: Stop, readings: Sequence[Reading]) -> tupl
 
 def answer_of(question: str, reading: Reading, finding: Finding, facts: Facts, source: str) -> Answer:
     value, link = finding.value, reading.parse.link
-    text, statements = value_text(value, facts), finding.records
-    if isinstance(value, str) and link.words[0] in DEMONYM_NOUNS:
-        demonyms = [] if value in NATIONALITY_OF else facts.statements(value, [DEMONYM])
-        shortest = sorted(demonyms, key=lambda statement: len(value_text(statement.value, facts)))[:1]
-        text = NATIONALITY_OF.get(value) or (value_text(shortest[0].value, facts) if shortest else text)
-        statements += tuple(shortest)
     rivals = [(rival, facts.item(rival.item)) for rival in reading.rivals[:_MAX_RIVALS]]
     return Answer(
         question=question,
-        answer=text,
+        answer=finding.text or value_text(value, facts),
         answer_id=value if isinstance(value, str) else None,
-        records=tuple(record_of(statement, facts) for statement in statements),
+        records=tuple(record_of(statement, facts) for statement in finding.records),
         source=source,
         rivals=tuple(
             Rival(

@@ -1,24 +1,29 @@
 """Follows a parse from one subject to its one answer, or to what stops it."""
 
-from onefact.model import Blank, ItemId, Reason
+from dataclasses import replace
+
+from onefact.model import Blank, ItemId, Reason, Value
 from onefact.reader import candidates
 from onefact.reader.checks.claims import Audit, audit, confirm
 from onefact.reader.checks.links import Filler
-from onefact.reader.checks.verdicts import Confirmed, Doubt
+from onefact.reader.checks.verdicts import Confirmed
 from onefact.reader.facts import Chain, Facts, is_current
-from onefact.reader.lexicon.demonyms import COUNTRIES_OF_COUNTRIES
-from onefact.reader.parse import Claim, Link, Origin, OtherName, Parse, Year
-from onefact.reader.policy import Policy, claims_in
+from onefact.reader.lexicon.demonyms import COUNTRIES_OF_COUNTRIES, NATIONALITY_OF
+from onefact.reader.lexicon.phrasing import DEMONYM_NOUNS
+from onefact.reader.parse import Claim, Link, Origin, OtherName, Parse, Thing, Year, claims_in, mention_in
+from onefact.reader.policy import USE_CHECKED, Policy
 from onefact.reader.readings import Finding, Stop
 from onefact.reader.wording import listed, value_text
-from onefact.sources.protocol import COUNTRY, LOCATED_IN
+from onefact.sources.protocol import COUNTRY, DEMONYM, LOCATED_IN
 
 
 def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Finding | Stop:
     link, name = parse.link, parse.link.thing.mention.span.text
     about = audit(link.thing.claims, subject, facts)
     stated = candidates.stated(parse, subject, facts)
-    typed = candidates.of_asked_kind(parse, stated, facts)
+    given = [_given(thing, stated, facts) for thing in parse.asked.besides]
+    set_aside = {filler.value for filler in given if filler}
+    typed = candidates.of_asked_kind(parse, [f for f in stated if f.value not in set_aside], facts)
     audits = [_audit_value(parse, filler, facts, policy) for filler in typed]
     if about.doubted:
         return _unconfirmed(about.doubted, name, ruled_out=about.refuted is not None)
@@ -27,6 +32,9 @@ def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Findi
     if not stated:
         ruled_out = not _can_have(parse, subject, facts) or _is_bygone(link, subject, facts)
         return Stop(Reason.NO_FACT, f'No statement gives "{link.text}" for "{name}".', ruled_out)
+    for thing, one in zip(parse.asked.besides, given, strict=True):
+        if one is None:
+            return _unconfirmed(replace(link, thing=thing), name)
     if stop := _too_wide(parse, subject, typed, facts):
         return stop
     if not typed:
@@ -38,7 +46,19 @@ def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Findi
     filler, result = left[0] if left else (typed[0], audits[0])
     if result.doubted:
         return _unconfirmed(result.doubted, value_text(filler.value, facts))
-    return _conclude(parse, filler, result.records + about.records, facts, policy)
+    aside = tuple(record for one in given if one for record in one.records)
+    return _conclude(parse, filler, result.records + about.records + aside, facts, policy)
+
+
+def _given(thing: Thing, stated: list[Filler], facts: Facts) -> Filler | None:
+    """The stated value that the question itself names."""
+    named = {candidate.item for candidate in thing.mention.candidates}
+    for filler in stated:
+        if filler.certain and isinstance(filler.value, str) and filler.value in named:
+            about = audit(thing.claims, filler.value, facts)
+            if not about.doubted:
+                return filler._replace(records=filler.records + about.records)
+    return None
 
 
 def _audit_value(parse: Parse, filler: Filler, facts: Facts, policy: Policy) -> Audit:
@@ -54,37 +74,56 @@ def _audit_value(parse: Parse, filler: Filler, facts: Facts, policy: Policy) -> 
 
 def _conclude(parse: Parse, filler: Filler, records: Chain, facts: Facts, policy: Policy) -> Finding | Stop:
     link, value = parse.link, filler.value
-    name = link.thing.mention.span.text
     if value is Blank.UNKNOWN or (isinstance(value, str) and not facts.label(value)):
+        name = link.thing.mention.span.text
         return Stop(
             Reason.NO_FACT, f'The value of "{link.text}" for "{name}" is unknown or has no English name.'
         )
     if not filler.certain:
         return _uncertain(parse, filler, facts)
-    others = [
-        claim
-        for claim in claims_in(*link.thing.claims, *parse.asked.claims)
-        if isinstance(claim, Link | OtherName)
-    ]
-    for claim in others:
-        mention = claim.thing.mention if isinstance(claim, Link) else claim.mention
+    claims = list(claims_in(link, *parse.asked.claims))[1:]
+    others = [mention for claim in claims if (mention := mention_in(claim))]
+    for mention in others:
         if mention.candidates and mention.candidates[0].item == value:
             return Stop(Reason.NO_FACT, f'The only value is "{mention.span.text}", which the question names.')
-    for claim in link.thing.claims if not policy.checked else ():
-        if isinstance(claim, Link | OtherName):
-            placed = isinstance(claim, OtherName) and isinstance(value, str)
-            verdict = confirm(claim, str(value), facts) if placed else Doubt.UNKNOWN
-            if not isinstance(verdict, Confirmed):
-                detail = f'Nothing ties "{claim.text}" to the answer. Only the "checked" policy reads that.'
-                return Stop(Reason.NAMES_DISAGREE, detail)
-            records += verdict.records
+    agreement = () if policy.checked else _agreement(link, value, facts)
+    if isinstance(agreement, Stop):
+        return agreement
     native = filler.sense.relation.answer != "place" and any(
         isinstance(c, Origin) for c in parse.asked.claims
     )
-    dated = any(isinstance(claim, Year) for claim in claims_in(link, *parse.asked.claims))
-    return Finding(
-        value, tuple(dict.fromkeys(filler.records + records)), corroborated=bool(others) or dated or native
+    corroborated = bool(others) or native or any(isinstance(claim, Year) for claim in claims)
+    finding = Finding(
+        value, tuple(dict.fromkeys(filler.records + records + agreement)), corroborated=corroborated
     )
+    return _as_demonym(finding, facts) if link.words[0] in DEMONYM_NOUNS else finding
+
+
+def _agreement(link: Link, value: Value, facts: Facts) -> Chain | Stop:
+    """Under `strict`, a second name must be tied to the answer, and not only to the subject."""
+    records: Chain = ()
+    for claim in filter(mention_in, link.thing.claims):
+        tied = isinstance(claim, OtherName) and isinstance(value, str) and confirm(claim, value, facts)
+        if not isinstance(tied, Confirmed):
+            return Stop(Reason.NAMES_DISAGREE, f'Nothing ties "{claim.text}" to the answer. {USE_CHECKED}')
+        records += tied.records
+    return records
+
+
+def _as_demonym(finding: Finding, facts: Facts) -> Finding | Stop:
+    """ "What nationality" wants "French", not "France"."""
+    country = str(finding.value)
+    if country in NATIONALITY_OF:
+        return replace(finding, text=NATIONALITY_OF[country])
+    demonyms = [
+        (value_text(s.value, facts), s) for s in facts.statements(country, [DEMONYM]) if is_current(s)
+    ]
+    if not demonyms:
+        return Stop(
+            Reason.WRONG_TYPE, f"No statement gives a word for the people of {value_text(country, facts)}."
+        )
+    text, statement = min(demonyms, key=lambda pair: (len(pair[0]), pair[0]))
+    return replace(finding, text=text, records=(*finding.records, statement))
 
 
 def _is_bygone(link: Link, subject: ItemId, facts: Facts) -> bool:
@@ -143,8 +182,7 @@ def _lies_elsewhere(parse: Parse, subject: ItemId, facts: Facts) -> bool:
 
 
 def _unconfirmed(claim: Claim, holder: str, *, ruled_out: bool = False) -> Stop:
-    if isinstance(claim, Link | OtherName):
-        mention = claim.thing.mention if isinstance(claim, Link) else claim.mention
+    if mention := mention_in(claim):
         if not mention.candidates:
             return Stop(Reason.UNLINKED_NAME, f'"{mention.span.text}" is not a known name.', ruled_out)
         return Stop(

@@ -1,5 +1,6 @@
 """What a question says, before any fact is read. Each claim owns its words."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Self, TypeAlias
@@ -106,6 +107,8 @@ class Asked:
     claims: tuple[Claim, ...] = ()
     noun: Descriptor | None = None
     """The T of "which T"."""
+    besides: tuple[Thing, ...] = ()
+    """Values that the question gives, to ask for the one that remains."""
 
     def given(self, *claims: Claim) -> Self:
         return replace(self, claims=claims + self.claims)
@@ -117,3 +120,19 @@ class Parse:
 
     link: Link
     asked: Asked
+
+
+def claims_in(*claims: Claim) -> Iterator[Claim]:
+    """These claims, and all those inside them."""
+    for claim in claims:
+        yield claim
+        if isinstance(claim, Link):
+            yield from claims_in(*claim.thing.claims, *filter(None, [claim.year]))
+        elif isinstance(claim, OtherName):
+            yield from claims_in(*claim.claims)
+
+
+def mention_in(claim: Claim) -> Mention | None:
+    if isinstance(claim, Link):
+        return claim.thing.mention
+    return claim.mention if isinstance(claim, OtherName) else None

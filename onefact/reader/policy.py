@@ -1,14 +1,13 @@
 """A policy is the set of claims that it admits."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from onefact.model import Reason
-from onefact.reader.parse import Claim, Link, OtherName, Parse, Wants, Year
+from onefact.reader.parse import Parse, Wants, Year, claims_in
 from onefact.reader.readings import Stop
 from onefact.support.errors import InputError
 
-_USE_CHECKED = 'Only the "checked" policy reads that.'
+USE_CHECKED = 'Only the "checked" policy reads that.'
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,23 +27,17 @@ class Policy:
             return None
         for claim in claims_in(parse.link, *parse.asked.claims):
             if isinstance(claim, Year):
-                return Stop(Reason.YEAR, f'"{claim.text}" is a date to check. {_USE_CHECKED}')
+                return Stop(Reason.YEAR, f'"{claim.text}" is a date to check. {USE_CHECKED}')
+        for thing in parse.asked.besides:
+            return Stop(
+                Reason.QUALIFIER, f'The question sets "{thing.mention.span.text}" aside. {USE_CHECKED}'
+            )
         if parse.asked.wants is Wants.YEAR:
-            return Stop(Reason.YEAR, f'"year" asks for a date. {_USE_CHECKED}')
+            return Stop(Reason.YEAR, f'"year" asks for a date. {USE_CHECKED}')
         if parse.asked.wants is Wants.DATE:
-            return Stop(Reason.QUALIFIER, f'The question asks "when". {_USE_CHECKED}')
+            return Stop(Reason.QUALIFIER, f'The question asks "when". {USE_CHECKED}')
         if not any(sense.relation.strict for sense in parse.link.senses):
             return Stop(
-                Reason.NO_RELATION, f'"{parse.link.text}" asks for a date, quantity or text. {_USE_CHECKED}'
+                Reason.NO_RELATION, f'"{parse.link.text}" asks for a date, quantity or text. {USE_CHECKED}'
             )
         return None
-
-
-def claims_in(*claims: Claim) -> Iterator[Claim]:
-    """These claims, and all those inside them."""
-    for claim in claims:
-        yield claim
-        if isinstance(claim, Link):
-            yield from claims_in(*claim.thing.claims, *filter(None, [claim.year]))
-        elif isinstance(claim, OtherName):
-            yield from claims_in(*claim.claims)

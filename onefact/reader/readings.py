@@ -12,6 +12,8 @@ from onefact.sources import Candidate
 class Finding:
     value: Value
     records: Chain
+    text: str | None = None
+    """The answer, where it is not the value's label."""
     corroborated: bool = False
     """Whether another name or a year bears out the choice of subject."""
 

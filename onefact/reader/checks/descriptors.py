@@ -63,7 +63,7 @@ def confirm_kind(kind: Kind, item: ItemId, facts: Facts) -> Verdict:
     sex = _confirm_sex(kind.sex, item, facts) if kind.sex else Confirmed()
     if any(s.value in kind.unless for s in facts.described(item, INSTANCE_OF)) or sex is Doubt.REFUTED:
         return Doubt.REFUTED
-    if not kind.classes and not kind.occupations:
+    if not (kind.classes or kind.occupations or kind.having):
         return sex
     chain = next(_evidence(kind, item, facts), None)
     if chain is not None:
@@ -82,7 +82,11 @@ def _evidence(kind: Kind, item: ItemId, facts: Facts) -> Iterator[Chain]:
     for statement in facts.described(item, INSTANCE_OF):
         if isinstance(statement.value, str) and _without_tail(facts.label(statement.value)) == kind.name:
             yield (statement,)
-    yield from ((statement,) for statement in facts.statements(item, kind.having))
+    yield from (
+        (statement,)
+        for statement in facts.statements(item, kind.having)
+        if not kind.values or statement.value in kind.values
+    )
     callings = facts.statements(item, ties.CALLINGS) if kind.occupations else []
     yield from ((statement,) for statement in callings if statement.value in kind.occupations)
     for statement in callings:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from onefact.linking.words import PREPOSITIONS
 from onefact.model import Blank, ItemId, Statement, Value
+from onefact.reader.checks import ties
 from onefact.reader.checks.descriptors import confirm_kind
 from onefact.reader.checks.verdicts import Confirmed, Doubt, Verdict
 from onefact.reader.checks.years import confirm_year, held_in
@@ -67,6 +68,11 @@ def _timely(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Ver
     if link.past:
         return Confirmed()
     gone = isinstance(statement.value, str) and facts.has_ended(statement.value)
+    if relation.answer == "person":
+        people = [one for one in (statement.subject, statement.value) if isinstance(one, str)]
+        gone |= any(
+            s.value is not Blank.NONE for one in people for s in facts.edge(one, ties.DIED).statements
+        )
     return Confirmed() if is_current(statement) and not ended and not gone else Doubt.REFUTED
 
 

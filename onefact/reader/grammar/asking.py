@@ -7,10 +7,10 @@ from onefact.linking.words import POSSESSIVE
 from onefact.reader.grammar.chart import Chart, rule
 from onefact.reader.grammar.descriptions import descriptions
 from onefact.reader.grammar.predicates import auxiliaries
-from onefact.reader.grammar.things import afterwords
+from onefact.reader.grammar.things import afterwords, listed_before_and, names
 from onefact.reader.lexicon.kinds import head_kind
 from onefact.reader.lexicon.phrasing import LEADS
-from onefact.reader.parse import Asked, Descriptor, Wants
+from onefact.reader.parse import Asked, Descriptor, OtherName, Wants
 from onefact.relations import singular
 
 _PRONOUNS = {"who": Wants.AGENT, "whom": Wants.AGENT, "where": Wants.PLACE, "when": Wants.DATE}
@@ -24,6 +24,9 @@ def asked_phrases(chart: Chart, start: int) -> Iterator[tuple[int, Asked]]:
     word, following = chart.words[start : start + 2]
     if word in _PRONOUNS:
         yield start + 1, Asked(_PRONOUNS[word])
+        # "Where in Canada"
+        for end, thing in names(chart, start + 2) if (word, following) == ("where", "in") else ():
+            yield end, Asked(Wants.PLACE, (OtherName.of(thing, is_place=True),))
     elif word in DETERMINERS and following in _TIME_NOUNS:
         yield start + 2, Asked(_TIME_NOUNS[following])
     elif word in DETERMINERS:
@@ -33,6 +36,19 @@ def asked_phrases(chart: Chart, start: int) -> Iterator[tuple[int, Asked]]:
             yield from asked_nouns(chart, chart.skip(one_of + 1, ("the",)))
         else:
             yield from (found for found in asked_nouns(chart, start + 1) if not _is_plural(found[1]))
+
+
+@rule
+def asked_besides(chart: Chart, start: int) -> Iterator[tuple[int, Asked]]:
+    """ "Zambia, Mozambique and which other country"."""
+    for position, known in listed_before_and(chart, start):
+        if chart.words[position] in DETERMINERS and chart.words[position + 1] == "other":
+            yield from (
+                (end, replace(asked, besides=known)) for end, asked in asked_nouns(chart, position + 2)
+            )
+        else:
+            for end, asked in asked_phrases(chart, position):
+                yield chart.skip(end, ("else",)), replace(asked, besides=known)
 
 
 @rule

@@ -38,7 +38,8 @@ class Chart:
         # Rules look a few words ahead without checking for the end.
         self.words = sentence.words + [END] * 4
         for start, end in sentence.quotations:
-            self.words[start:end] = [_QUOTED] * (end - start)
+            first = start + (self.words[start] == "the" and end - start > 1)
+            self.words[first:end] = [_QUOTED] * (end - first)
         self.mentions_at: dict[int, list[Mention]] = {}
         for mention in mentions:
             self.mentions_at.setdefault(mention.start, []).append(mention)

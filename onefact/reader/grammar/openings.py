@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from onefact.reader.grammar.chart import Chart
 from onefact.reader.grammar.descriptions import Claims
-from onefact.reader.grammar.things import names, verb_phrases
+from onefact.reader.grammar.things import names, thing_lists, verb_phrases
 from onefact.reader.grammar.years import in_year
-from onefact.reader.parse import OtherName, Year
+from onefact.reader.lexicon.phrasing import BESIDES
+from onefact.reader.parse import OtherName, Thing, Year
 from onefact.relations import is_past
 
 
@@ -15,6 +16,7 @@ class Opening(NamedTuple):
     year: Year | None = None
     about_subject: Claims = ()
     about_answer: Claims = ()
+    besides: tuple[Thing, ...] = ()
 
 
 def openings(chart: Chart) -> Iterator[tuple[int, Opening]]:
@@ -23,7 +25,11 @@ def openings(chart: Chart) -> Iterator[tuple[int, Opening]]:
         yield year[0], Opening(year=year[1])
         return
     yield chart.skip(0, ("and", "so")), Opening()
-    if first == "in":
+    if (after := BESIDES.skip(chart.words, 0)) > 0:
+        yield from (
+            (end, Opening(besides=known)) for end, known in thing_lists(chart, after) if "," in chart.gap(end)
+        )
+    elif first == "in":
         for end, thing in names(chart, 1):
             if "," in chart.gap(end) and thing.mention.candidates:
                 yield end, Opening(about_subject=(OtherName.of(thing, is_place=True),))

@@ -49,7 +49,7 @@ def _parse(asked: Asked, opening: Opening) -> Parse | None:
             thing = Thing(link.thing.mention, link.thing.claims + opening.about_subject)
             others = tuple(_fitted(claim, asked) for claim in claims if claim is not link)
             main = replace(link, senses=senses, thing=thing, year=opening.year or link.year)
-            return Parse(main, replace(asked, claims=others))
+            return Parse(main, replace(asked, claims=others, besides=asked.besides + opening.besides))
     return None
 
 

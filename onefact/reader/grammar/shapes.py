@@ -10,6 +10,7 @@ from onefact.linking.words import ARTICLES, POSSESSIVE, PREPOSITIONS, QUESTION_W
 from onefact.reader.grammar.asking import (
     COPULAS,
     DETERMINERS,
+    asked_besides,
     asked_nouns,
     asked_phrases,
     copular_leads,
@@ -27,8 +28,9 @@ from onefact.reader.grammar.predicates import (
 from onefact.reader.grammar.things import coordinated_predicates, dated, thing_lists, things, verb_phrases
 from onefact.reader.grammar.years import in_year
 from onefact.reader.lexicon.kinds import kind_named
-from onefact.reader.lexicon.phrasing import ANYONE, COMPANY, KINDS_OF, LIGHT_VERBS
+from onefact.reader.lexicon.phrasing import ANYONE, COMPANY, KINDS_OF, LIGHT_VERBS_AFTER, LIGHT_VERBS_BEFORE
 from onefact.reader.parse import Asked, Claim, Descriptor, Link, Origin, Thing, Wants
+from onefact.relations import is_past
 
 Found = Iterator[tuple[int, Asked]]
 
@@ -40,6 +42,10 @@ def asked_first(chart: Chart, start: int) -> Found:
     for position, asked in asked_phrases(chart, start):
         for end, claims in verb_phrases(chart, position):
             yield end, asked.given(*claims)
+        if chart.words[position] == "with" and "," in chart.gap(position):
+            for middle, partners in thing_lists(chart, position + 1):
+                for end, claims in verb_phrases(chart, middle):
+                    yield end, replace(asked.given(*claims), besides=partners)
         if (year := in_year(chart, position)) and "," in chart.gap(position):
             for end, (link, *rest) in verb_phrases(chart, year[0]):
                 if isinstance(link, Link) and not link.year:
@@ -53,6 +59,8 @@ def asked_last(chart: Chart, start: int) -> Found:
     for position, named in thing_lists(chart, start):
         for after, verbs, described in _said_of(chart, position, named):
             for end, asked in asked_phrases(chart, after):
+                yield from _linked(chart, end, asked, verbs, described, holder_is_left=False)
+            for end, asked in asked_besides(chart, after):
                 yield from _linked(chart, end, asked, verbs, described, holder_is_left=False)
 
 
@@ -95,18 +103,21 @@ def inverted(chart: Chart, start: int) -> Found:
                     and after == position + 1
                 ):
                     continue
-                for verb in _completed(begun, fronted, asked.wants):
+                for verb in _completed(begun, fronted, asked):
                     yield from _linked(
                         chart, end, asked, (verb._replace(past=past),), named, holder_is_left=False
                     )
 
 
-def _completed(begun: Predicate, fronted: str | None, wants: Wants) -> Iterator[Predicate]:
+def _completed(begun: Predicate, fronted: str | None, asked: Asked) -> Iterator[Predicate]:
     if begun.words and begun.words[-1] in PREPOSITIONS and fronted in (None, begun.words[-1]):
         options = [begun]
     else:
-        missing = (fronted,) if fronted else _UNSAID_PREPOSITIONS.get(wants)
+        missing = (fronted,) if fronted else _UNSAID_PREPOSITIONS.get(asked.wants)
         options = list(filter(None, map(begun.then, missing))) if missing else [begun]
+        # "Which city was X born?"
+        if not missing and begun.words and asked.noun and is_past(begun.words[-1]):
+            options += filter(None, [begun.then("in")])
     yield from [verb for verb in options if verb.node.senses and verb.words != ("of",)][:1]
 
 
@@ -148,7 +159,9 @@ def possessed_noun(chart: Chart, start: int) -> Found:
         leads = [(start, (Asked(), False))]
     for position, (asked, past) in leads:
         for middle, thing in things(chart, position):
-            if chart.words[middle] == POSSESSIVE or not chart.sentence.cased:
+            if chart.words[middle] == POSSESSIVE or not (
+                chart.sentence.cased or chart.words[position] in ("a", "an")
+            ):
                 for end, claims, noun in _described_nouns(chart, chart.skip(middle, (POSSESSIVE,))):
                     end, verbs = chart.skip(end, ("name",)), (noun._replace(past=past),)
                     yield from _linked(chart, end, asked.given(*claims), verbs, (thing,), holder_is_left=True)
@@ -245,9 +258,9 @@ def asked_relation(chart: Chart, start: int) -> Found:
             after, past = auxiliaries(chart, position)
             if past is None:
                 continue
-            after = LIGHT_VERBS.skip(chart.words, chart.skip(after, ANYONE))
+            after = LIGHT_VERBS_BEFORE.skip(chart.words, chart.skip(after, ANYONE))
             for middle, named in thing_lists(chart, after):
-                end = LIGHT_VERBS.skip(chart.words, middle)
+                end = LIGHT_VERBS_AFTER.skip(chart.words, middle)
                 yield from _linked(
                     chart, end, Asked(), (noun._replace(past=past),), named, holder_is_left=True
                 )

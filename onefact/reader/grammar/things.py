@@ -95,8 +95,20 @@ def _list_tails(chart: Chart, start: int) -> Iterator[tuple[int, tuple[Thing, ..
             yield from ((last, (thing, *rest)) for last, rest in _list_tails(chart, end))
 
 
+@rule
+def listed_before_and(chart: Chart, start: int) -> Iterator[tuple[int, tuple[Thing, ...]]]:
+    """ "A, B and", where a question word is the last of the list."""
+    for end, thing in _listed(chart, start):
+        if chart.words[end] == "and":
+            yield end + 1, (thing,)
+        elif "," in chart.gap(end):
+            yield from ((last, (thing, *rest)) for last, rest in listed_before_and(chart, end))
+
+
 def _between_quotations(chart: Chart, position: int) -> bool:
-    return 0 < position < chart.size and not chart.is_plain(position - 1) and not chart.is_plain(position)
+    return (
+        0 < position < chart.size and not chart.is_plain(position - 1) and chart.sentence.is_quoted(position)
+    )
 
 
 @rule
@@ -159,9 +171,19 @@ def _verb_phrase(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
         for end, objects in thing_lists(chart, position):
             links = tuple(verb.link(thing, holder_is_left=True) for verb in verbs for thing in objects)
             yield from dated(chart, end, links)
+            yield from _role_in(chart, end, links)
         dates = tuple(sense.relation.id for sense in verbs[0].node.senses if sense.relation.answer == "date")
         if dates and len(verbs) == 1 and (year := year_at(chart, chart.skip(position, ("the",)))):
             yield year[0], (replace(year[1], properties=dates),)
+
+
+def _role_in(chart: Chart, start: int, links: tuple[Link, ...]) -> Iterator[tuple[int, Claims]]:
+    """ "played Batman in the film X": whoever it was is also in the film's cast."""
+    roles = tuple(sense for sense in links[-1].senses if sense.subjects == ("character",))
+    acted = Predicate(chart.phrases).then(links[-1].words[0], "in") if roles else None
+    if acted and acted.node.senses and chart.words[start] == "in":
+        for end, work in things(chart, start + 1):
+            yield end, (replace(links[-1], senses=roles), *links[:-1], acted.link(work, holder_is_left=True))
 
 
 @rule

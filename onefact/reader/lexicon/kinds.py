@@ -22,6 +22,7 @@ class Kind:
     sex: str | None
     whole: str | None
     having: tuple[str, ...]
+    values: frozenset[ItemId]
     last_words: tuple[str, ...]
 
 
@@ -46,6 +47,7 @@ _KINDS = {
         entry.get("sex"),
         entry.get("whole"),
         tuple(entry.get("having", "").split()),
+        frozenset(entry.get("values", "").split()),
         tuple(word.split()[-1] for word in (name, *entry.get("also", ()))),
     )
     for category, entries in _DATA["kinds"].items()
