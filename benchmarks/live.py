@@ -103,15 +103,19 @@ def main() -> None:
     parser.add_argument("--rdf", type=Path, help="a folder in which to keep Oxigraph's copy for later runs")
     parser.add_argument("--set", default="triviaqa-dev", choices=common.DEVELOPMENT_SETS)
     parser.add_argument("--policy", default="strict")
-    parser.add_argument("--questions", type=int, help="read only the first so many")
-    parser.add_argument("--alone", type=int, default=100, help="how many to ask one at a time, cold")
+    parser.add_argument("--questions", type=int, default=2000, help="read only the first so many")
+    parser.add_argument("--all", action="store_const", const=None, dest="questions", help="read them all")
+    parser.add_argument("--alone", type=int, default=50, help="how many to ask one at a time, cold")
     parser.add_argument("--list", action="store_true", help="print the questions on which the two differ")
     options = parser.parse_args()
     questions = [row["question"] for row in common.development_rows(options.set)][: options.questions]
 
-    with common.extract_store(options.store) as store, Reader.open(store, policy=options.policy) as reader:
-        with common.timed() as store_cost:
-            stored = list(reader.ask_many(questions))
+    with (
+        common.extract_store(options.store) as store,
+        Reader.open(store, policy=options.policy) as reader,
+        common.timed() as store_cost,
+    ):
+        stored = list(reader.ask_many(questions))
     with common.scratch() as folder, oxigraph.serving(load_extract(options.rdf or folder)) as endpoint:
         cold, cold_requests, cold_cost = read_live(questions, endpoint, folder / "cache", options.policy)
         warm, warm_requests, warm_cost = read_live(questions, endpoint, folder / "cache", options.policy)

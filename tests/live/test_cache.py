@@ -144,6 +144,14 @@ def test_a_damaged_cache_is_explained_and_can_be_cleared(live, cli, database, tm
     assert "P57" in live().properties(["P57"])
 
 
+def test_foreign_settings_are_explained(live, database):
+    live().close()
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("INSERT INTO Settings VALUES ('disk_surprise', 1)")
+    with pytest.raises(InputError, match="onefact cache clear"):
+        live()
+
+
 def test_a_file_is_no_cache_folder(live, tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match="--cache-dir"):

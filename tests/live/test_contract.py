@@ -100,6 +100,10 @@ def test_namesakes_come_by_prominence_then_number_each_with_its_best_kind(source
         ("AMÉLIE", "Q917", NameKind.LABEL),
         ('Dwayne "The Rock" Johnson', "Q918", NameKind.LABEL),
         ("ocean's eleven", "Q919", NameKind.LABEL),
+        ("amelie", "Q917", NameKind.LABEL),
+        ("john f kennedy", "Q922", NameKind.LABEL),
+        ("Peasant's Revolt", "Q923", NameKind.LABEL),
+        ("The White House", "Q921", NameKind.LABEL),
     ],
 )
 def test_names_are_found_as_people_type_them(source, text, item, kind):

@@ -9,7 +9,7 @@ from onefact.sources.live import opening
 from onefact.sources.live.cache import cache_folder, cache_size
 from onefact.sources.starter import open_starter
 from tests.live.conftest import serve
-from tests.live.fault_server import FAULTS, STALLS, FaultServer, healthy
+from tests.live.fault_server import FAULTS, STALLS, healthy
 from tests.live.test_queries import HOSTILE
 
 JAWS = "Who directed Jaws?"
@@ -23,15 +23,9 @@ ANSWERS = {
 
 
 @pytest.fixture(scope="module")
-def starter_endpoint(tmp_path_factory):
+def endpoint(tmp_path_factory):
     with serve(tmp_path_factory.mktemp("starter"), open_starter().facts) as address:
         yield address
-
-
-@pytest.fixture
-def server(starter_endpoint, clock):
-    with FaultServer(starter_endpoint) as running:
-        yield running
 
 
 @pytest.fixture

@@ -99,6 +99,9 @@ ODD_NAMES = {
     "Q917": "Amélie",
     "Q918": 'Dwayne "The Rock" Johnson',
     "Q919": "Ocean’s Eleven",
+    "Q921": "the White House",
+    "Q922": "John F. Kennedy",
+    "Q923": "Peasants' Revolt",
 }
 PLACES = [f"Q{number}" for number in range(1100, 1109)]
 CLASSES = [f"Q{number}" for number in range(1200, 1206)]

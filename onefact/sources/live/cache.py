@@ -143,5 +143,5 @@ def _advice(folder: Path, error: Exception) -> str:
 def _explained(folder: Path) -> Iterator[None]:
     try:
         yield
-    except _FAULTS as error:
+    except (*_FAULTS, LookupError, TypeError) as error:  # diskcache trusts the settings that it finds
         raise InputError(_advice(folder, error)) from error

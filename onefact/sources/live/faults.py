@@ -33,7 +33,7 @@ class TooSlow(SourceUnavailable):
 
 
 def too_slow(address: str) -> TooSlow:
-    return TooSlow(f"{address} ran out of time on a query. {_LATER}")
+    return TooSlow(f"{address} did not finish a query in time. {_LATER}")
 
 
 def past_deadline(address: str) -> SourceUnavailable:

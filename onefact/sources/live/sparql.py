@@ -73,10 +73,16 @@ def prefixed(prefix: str, entity_id: str) -> str:
     return f"{prefix}:{entity_id}"
 
 
-def literal(text: str, language: str) -> str:
+def plain(text: str) -> str:
     r"""Some engines expand \u before they parse, so no escaping of a backslash is safe on all of them."""
-    plain = "".join(c if c.isprintable() and c != "\\" else " " for c in text).replace('"', '\\"')
-    return f'"{plain}"@{language}'
+    if not text.isprintable():
+        text = "".join(character if character.isprintable() else " " for character in text)
+    return text.replace("\\", " ")
+
+
+def literal(text: str, language: str) -> str:
+    escaped = plain(text).replace('"', '\\"')
+    return f'"{escaped}"@{language}'
 
 
 def in_language(entity: str, link: str, text: str, language: str) -> str:

@@ -6,10 +6,12 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from importlib.resources import files
+from itertools import islice
 
+from onefact.sources.live.sparql import plain
 from onefact.text import name_key, tidy
 
-MAX_SPELLINGS = 24
+MAX_SPELLINGS = 32
 
 _WORDS = tomllib.loads(files(__package__).joinpath("spellings.toml").read_text(encoding="utf-8"))
 _MINOR = frozenset(_WORDS["minor_words"])
@@ -19,22 +21,27 @@ _PREFIXED = re.compile(rf"({'|'.join(_WORDS['name_prefixes'])})(\w{{3,}}.*)")
 _NUMERAL = re.compile(r"x{0,3}(?:ix|iv|v?i{0,3})")
 _INITIALS = re.compile(r"\b[A-Z](?:\. ?[A-Z]\b)+\.?|^[A-Z]{2,3}(?= [A-Z][a-z])|^[A-Z](?: [A-Z]\b)+\.?")
 _ACRONYM_LETTERS = 5
+_SHORT_NAME = re.compile(r"[A-Z][a-z]{2,}(?: [A-Z][a-z]+)?|[a-z]{4,}|[A-Z]{4,}")
 
 
 @lru_cache(maxsize=1 << 12)
 def spellings(text: str) -> tuple[str, ...]:
     """Likeliest first. All fold to the span's own key, so a store would match each of them too."""
-    typed = tidy("".join(c if c.isprintable() and c != "\\" else " " for c in text))
-    forms = [typed, *_cases(typed)]
+    typed = tidy(plain(text))
+    title = _title(typed)
+    forms = dict.fromkeys([typed, title, *_cases(typed, title)])
     for vary in (_short_forms, _initials, _punctuation, _unaccented):
-        forms += [variant for form in dict.fromkeys(forms) for variant in vary(form)]
-    forms += [_title(typed) + mark for mark in _WORDS["closing_marks"]]
+        forms |= dict.fromkeys([variant for form in forms for variant in vary(form)])
+    forms |= dict.fromkeys(title + mark for mark in _WORDS["closing_marks"])
+    if _SHORT_NAME.fullmatch(typed):
+        forms |= dict.fromkeys(_accented(title))
     key = name_key(text)
-    return tuple(form for form in dict.fromkeys(forms) if key and name_key(form) == key)[:MAX_SPELLINGS]
+    return tuple(islice((form for form in forms if key and name_key(form) == key), MAX_SPELLINGS))
 
 
-def _cases(text: str) -> Iterator[str]:
-    yield _title(text)
+def _cases(text: str, title: str) -> Iterator[str]:
+    if title.partition(" ")[0].lower() in _MINOR:
+        yield title[:1].lower() + title[1:]
     lower = text.lower()
     yield lower
     yield lower[:1].upper() + lower[1:]
@@ -68,6 +75,7 @@ def _short_forms(text: str) -> Iterator[str]:
 
 
 def _initials(text: str) -> Iterator[str]:
+    yield re.sub(r"(?<!\S)[A-Z](?= [A-Z][a-z])", r"\g<0>.", text)
     if found := _INITIALS.search(text):
         letters = re.findall(r"[A-Z]", found[0])
         for written in (". ".join(letters) + ".", ".".join(letters) + ".", "".join(letters)):
@@ -75,15 +83,26 @@ def _initials(text: str) -> Iterator[str]:
 
 
 def _punctuation(text: str) -> Iterator[str]:
+    if text.count(" ") == 1 and text.istitle():
+        yield text.replace(" ", "-")
+    if text.replace(" ", "").isalnum():
+        return
     yield text.replace("'", "’")
+    yield text.replace("'", "")
+    yield text.replace("'s ", "s' ")
     yield re.sub(r"[-–]", " ", text)
     yield text.replace("-", "–")
     yield " ".join(re.sub(r"[^\w'.&+#–-]", " ", text).split())
-    if text.count(" ") == 1 and text.istitle():
-        yield text.replace(" ", "-")
     if text.count("(") > text.count(")"):
         yield text + ")"
 
 
 def _unaccented(text: str) -> Iterator[str]:
-    yield "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    if not text.isascii():
+        yield "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def _accented(text: str) -> Iterator[str]:
+    for position, letter in enumerate(text):
+        for accented in _WORDS["accents"].get(letter, ""):
+            yield text[:position] + accented + text[position + 1 :]
