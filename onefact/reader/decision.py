@@ -63,7 +63,7 @@ def _progress(reading: Reading, stop: Stop, readings: Sequence[Reading]) -> tupl
 
 
 def answer_of(question: str, reading: Reading, finding: Finding, facts: Facts, source: str) -> Answer:
-    value, link = finding.value, reading.parse.link
+    value = finding.value
     rivals = [(rival, facts.item(rival.item)) for rival in reading.rivals[:_MAX_RIVALS]]
     return Answer(
         question=question,
@@ -80,5 +80,5 @@ def answer_of(question: str, reading: Reading, finding: Finding, facts: Facts, s
             )
             for rival, item in rivals
         ),
-        corrections=tuple(filter(None, [link.thing.mention.correction])),
+        corrections=tuple(filter(None, (mention.correction for mention in reading.parse.mentions()))),
     )

@@ -51,7 +51,7 @@ class Engine:
         return self._vocabulary
 
     def _is_worth_facts(self, inquiry: Inquiry) -> bool:
-        unlinked = inquiry.unlinked_subjects()
+        unlinked = inquiry.unlinked_names()
         correct_typos(unlinked, self.source, exact=self._policy.exact)
         return inquiry.result is None or any(
             mention.candidates or mention.suggestions for mention in unlinked

@@ -24,7 +24,7 @@ def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Findi
     given = [_given(thing, stated, facts) for thing in parse.asked.besides]
     set_aside = {filler.value for filler in given if filler}
     typed = candidates.of_asked_kind(parse, [f for f in stated if f.value not in set_aside], facts)
-    audits = [_audit_value(parse, filler, facts, policy) for filler in typed]
+    audits = [_audit_value(parse, filler, facts) for filler in typed]
     if about.doubted:
         return _unconfirmed(about.doubted, name, ruled_out=about.refuted is not None)
     if _lies_elsewhere(parse, subject, facts):
@@ -38,7 +38,11 @@ def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Findi
     if stop := _too_wide(parse, subject, typed, facts):
         return stop
     if not typed:
-        return _wrong_type(parse, stated, facts)
+        # A capital of a county is not the capital of a state; but a chain of places may just be cut short.
+        refuted = bool(parse.asked.noun) and not any(
+            link.lifts(filler.sense) or filler.sense.is_locating for filler in stated
+        )
+        return replace(_wrong_type(parse, stated, facts), ruled_out=refuted and not link.holder_is_left)
     left = [(filler, result) for filler, result in zip(typed, audits, strict=True) if not result.refuted]
     if len(left) > 1 or not candidates.is_whole(parse, subject, stated, facts):
         values = listed([filler.value for filler, _ in left], facts)
@@ -61,15 +65,12 @@ def _given(thing: Thing, stated: list[Filler], facts: Facts) -> Filler | None:
     return None
 
 
-def _audit_value(parse: Parse, filler: Filler, facts: Facts, policy: Policy) -> Audit:
+def _audit_value(parse: Parse, filler: Filler, facts: Facts) -> Audit:
     claims = parse.asked.claims
     if not isinstance(filler.value, str):
         return Audit(unknown=claims[0] if claims else None)
     facts.item(filler.value)
-    result = audit(claims, filler.value, facts)
-    if not policy.checked and isinstance(result.refuted, Link | OtherName):
-        return Audit(unknown=result.refuted)
-    return result
+    return audit(claims, filler.value, facts)
 
 
 def _conclude(parse: Parse, filler: Filler, records: Chain, facts: Facts, policy: Policy) -> Finding | Stop:
@@ -171,14 +172,9 @@ _VALUE_CATEGORIES = {
 
 def _lies_elsewhere(parse: Parse, subject: ItemId, facts: Facts) -> bool:
     """In "Birmingham is in which US state?", the city in England is not the one meant."""
-    if not all(
-        sense.relation.answer == "place" and "place" in sense.relation.subjects for sense in parse.link.senses
-    ):
-        return False
-    if parse.link.senses[0].relation.direction == "symmetric":
-        return False
-    origins = [claim for claim in parse.asked.claims if isinstance(claim, Origin)]
-    return audit(origins, subject, facts).refuted is not None
+    inside = any(sense.is_locating or sense.relation.time == "succession" for sense in parse.link.senses)
+    origins = [claim for claim in parse.asked.claims if isinstance(claim, Origin) and inside]
+    return audit(origins, subject, facts).refuted is not None and "place" in facts.categories(subject)
 
 
 def _unconfirmed(claim: Claim, holder: str, *, ruled_out: bool = False) -> Stop:

@@ -72,9 +72,10 @@ class Inquiry:
         elif not any(mention.candidates or mention.marked for mention in subjects):
             self._decline(gates.unparsed(chart, self.mentions, self.policy))
 
-    def unlinked_subjects(self) -> list[Mention]:
-        subjects = dict.fromkeys(parse.link.thing.mention for parse in self.parses)
-        return [mention for mention in subjects if not mention.candidates]
+    def unlinked_names(self) -> list[Mention]:
+        """Those that alone stand between a parse and its facts."""
+        unlinked = ([m for m in parse.mentions() if not m.candidates] for parse in self.parses)
+        return list(dict.fromkeys(mentions[0] for mentions in unlinked if len(mentions) == 1))
 
     def evaluate(self) -> None:
         """Settle the result as far as the facts at hand allow. It stands once they want nothing more."""

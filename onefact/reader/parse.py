@@ -121,6 +121,13 @@ class Parse:
     link: Link
     asked: Asked
 
+    def mentions(self) -> list[Mention]:
+        """Every name that the parse reads, the subject's first."""
+        named = [
+            mention for claim in claims_in(self.link, *self.asked.claims) if (mention := mention_in(claim))
+        ]
+        return named + [thing.mention for thing in self.asked.besides]
+
 
 def claims_in(*claims: Claim) -> Iterator[Claim]:
     """These claims, and all those inside them."""

@@ -13,7 +13,7 @@ USE_CHECKED = 'Only the "checked" policy reads that.'
 @dataclass(frozen=True, slots=True)
 class Policy:
     checked: bool
-    """Whether years, dates and quantities, names tied only to the subject, and narrowing are admitted."""
+    """Whether years, dates and quantities, and names tied only to the subject, are admitted."""
     exact: bool
 
     @classmethod

@@ -79,11 +79,10 @@ def index_phrases(allowlist: Allowlist, properties: Mapping[PropertyId, Property
                 if relation.direction == "symmetric":
                     root.add(wording, sense._replace(left_is_subject=left_is_subject == turned))
         if relation.id in ENCLOSING or relation.id in _LOCATING["adjoining"]:
+            subjects = relation.subjects if relation.id in _LOCATING["selective"] else ()
             for direction, left_is_subject in (("forward", True), ("backward", False)):
                 for phrase in _spelt_out(_LOCATING[direction]):
-                    root.add(
-                        _words(phrase), Sense(relation, left_is_subject, relation.subjects, is_locating=True)
-                    )
+                    root.add(_words(phrase), Sense(relation, left_is_subject, subjects, is_locating=True))
     return root
 
 

@@ -80,7 +80,11 @@ def _evidence(kind: Kind, item: ItemId, facts: Facts) -> Iterator[Chain]:
         if ancestor in kind.classes and len(chain) <= kind.steps + 1:
             yield chain
     for statement in facts.described(item, INSTANCE_OF):
-        if isinstance(statement.value, str) and _without_tail(facts.label(statement.value)) == kind.name:
+        label = _without_tail(facts.label(statement.value)) if isinstance(statement.value, str) else ""
+        # A registration county is a county, but not every "… country" is what "which country" asks for.
+        if label == kind.name or (
+            label.endswith(" " + kind.name) and kind.category == "place" and not kind.whole
+        ):
             yield (statement,)
     yield from (
         (statement,)

@@ -13,7 +13,7 @@ from onefact.text import name_key
 
 def confirm_origin(claim: Origin, item: ItemId, facts: Facts) -> Verdict:
     places, wider, is_country = claim.demonym
-    if chain := _within(item, places, facts) or (wider and _class_of_place(item, places, facts)):
+    if chain := _within(item, places, facts) or (is_country and _titled_for(item, places, facts)):
         return Confirmed(chain)
     tied = (*ties.NATIONALITY, *ties.ROOTS) if is_country else (*ties.NATIONALITY, *ties.ROOTS, *ties.REGION)
     if chain := _leads_into(item, tied, places, facts):
@@ -38,11 +38,12 @@ def confirm_other_name(claim: OtherName, named: Collection[ItemId], item: ItemId
     return Doubt.REFUTED if claim.is_place and _in_other_country(item, others, facts) else Doubt.UNKNOWN
 
 
-def _class_of_place(item: ItemId, places: tuple[ItemId, ...], facts: Facts) -> Chain | None:
-    """A "ceremonial county of England" is English."""
-    endings = tuple(f" of {label}" for place in places[:1] if (label := facts.label(place)))
-    classes = facts.classes(item).items()
-    return next((c for one, c in classes if len(c) == 1 and (facts.label(one) or "").endswith(endings)), None)
+def _titled_for(item: ItemId, places: tuple[ItemId, ...], facts: Facts) -> Chain | None:
+    """A "ceremonial county of England" is English, and a "Prime Minister of Australia" Australian."""
+    endings = tuple(f" of {article}{facts.label(places[0])}" for article in ("", "the "))
+    statements = (*facts.described(item, INSTANCE_OF), *facts.edge(item, ties.OFFICE).statements)
+    titles = [(s, facts.label(s.value) or "") for s in statements if isinstance(s.value, str)]
+    return next(((statement,) for statement, title in titles if title.endswith(endings)), None)
 
 
 def _within(item: ItemId, places: Collection[ItemId], facts: Facts) -> Chain | None:

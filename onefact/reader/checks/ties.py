@@ -15,6 +15,6 @@ FROM_NAME = _TIES["from_name"]
 CALLINGS = _TIES["callings"]
 GENRES = _TIES["genres"]
 DATES = _TIES["dates"]
-SEX, BORN, DIED = "P21", "P569", "P570"
+SEX, OFFICE, BORN, DIED = "P21", "P39", "P569", "P570"
 
 ALL = frozenset({SEX, BORN, DIED}).union(*_TIES.values())

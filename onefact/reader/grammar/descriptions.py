@@ -8,7 +8,7 @@ from onefact.reader.grammar.chart import Chart, rule
 from onefact.reader.grammar.years import year_at
 from onefact.reader.lexicon.demonyms import DEMONYMS, Demonym
 from onefact.reader.lexicon.kinds import KIND_PHRASES, is_kind_word
-from onefact.reader.lexicon.phrasing import ASIDES, TITLES, is_qualifier
+from onefact.reader.lexicon.phrasing import ASIDES, MILD_ASIDES, TITLES, is_qualifier
 from onefact.reader.parse import Claim, Descriptor, Origin, OtherName
 
 _MAX_MODIFIERS = 6
@@ -59,16 +59,20 @@ def _join(chart: Chart, position: int, claims: Claims, claim: Claim | None) -> C
 @rule
 def _modifiers(chart: Chart, start: int) -> Iterator[tuple[int, Claim | None]]:
     words, quote = chart.words, chart.sentence.quote
-    known_end = start
-    if (end := ASIDES.skip(words, start)) > start:
-        yield (known_end := end), None
+    known_end = ASIDES.skip(words, start)
+    kind = KIND_PHRASES.match(words, start)
+    demonym = DEMONYMS.match(words, start)
+    if known_end > start or (
+        words[start - 1] == "a" and (known_end := MILD_ASIDES.skip(words, start)) > start
+    ):
+        yield known_end, None
     elif year := year_at(chart, start):
         known_end = year[0]
         yield chart.skip(known_end, (POSSESSIVE,)), year[1]
-    elif demonym := DEMONYMS.match(words, start):
+    elif demonym and not (kind and kind[0] > demonym[0]):
         known_end = demonym[0]
         yield known_end, Origin(quote(start, known_end), demonym[1])
-    elif kind := KIND_PHRASES.match(words, start):
+    elif kind:
         known_end = kind[0]
         yield known_end, Descriptor(quote(start, known_end), tuple(words[start:known_end]))
     elif _may_describe(chart, start):
@@ -88,7 +92,10 @@ def _may_describe(chart: Chart, position: int) -> bool:
         or is_qualifier(word)
     ):
         return False
-    return not word[:1].isdigit() and (not chart.sentence.capitals[position] or is_kind_word(word))
+    capitals = chart.sentence.capitals
+    # A capital may only open the question, or mark a genre: "Jazz musician", "which Western".
+    stray_capital = position == 0 or not any(capitals[position + 1 : position + 2])
+    return not word[:1].isdigit() and (not capitals[position] or is_kind_word(word) or stray_capital)
 
 
 def _name_as_modifier(chart: Chart, mention: Mention) -> Iterator[tuple[int, Claim]]:

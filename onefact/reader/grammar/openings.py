@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from onefact.reader.grammar.chart import Chart
-from onefact.reader.grammar.descriptions import Claims
+from onefact.reader.grammar.descriptions import Claims, descriptions
 from onefact.reader.grammar.things import names, thing_lists, verb_phrases
 from onefact.reader.grammar.years import in_year
+from onefact.reader.lexicon.kinds import kind_named
 from onefact.reader.lexicon.phrasing import BESIDES
-from onefact.reader.parse import OtherName, Thing, Year
+from onefact.reader.parse import Descriptor, OtherName, Thing, Year
 from onefact.relations import is_past
 
 
@@ -30,6 +31,9 @@ def openings(chart: Chart) -> Iterator[tuple[int, Opening]]:
             (end, Opening(besides=known)) for end, known in thing_lists(chart, after) if "," in chart.gap(end)
         )
     elif first == "in":
+        for end, claims in descriptions(chart, chart.skip(1, ("the",))):
+            if len(claims) == 1 and isinstance(claims[0], Descriptor) and kind_named(claims[0].words):
+                yield end, Opening(about_subject=claims)
         for end, thing in names(chart, 1):
             if "," in chart.gap(end) and thing.mention.candidates:
                 yield end, Opening(about_subject=(OtherName.of(thing, is_place=True),))

@@ -193,12 +193,21 @@ def owner_last(chart: Chart, start: int) -> Found:
 def works_include(chart: Chart, start: int) -> Found:
     """Which author's works include the novels A and B?"""
     by = Predicate(chart.phrases).then("by")
-    for position, asked in owners(chart, start):
-        for middle, claims in descriptions(chart, position):
-            if by and claims and chart.words[middle] in ("include", "includes", "included"):
-                for end, named in thing_lists(chart, middle + 1):
-                    works = tuple(Thing(thing.mention, thing.claims + claims) for thing in named)
-                    yield from _linked(chart, end, asked, (by,), works, holder_is_left=False)
+    options = [
+        (end, asked, claims)
+        for position, asked in owners(chart, start)
+        for end, claims in descriptions(chart, position)
+    ]
+    options += [
+        (end, asked, claims)
+        for position, claims in (descriptions(chart, start + 1) if chart.words[start] == "the" else ())
+        for end, asked in (asked_phrases(chart, position + 1) if chart.words[position] == "of" else ())
+    ]
+    for middle, asked, claims in options:
+        if by and claims and chart.words[middle] in ("include", "includes", "included"):
+            for end, named in thing_lists(chart, middle + 1):
+                works = tuple(Thing(thing.mention, thing.claims + claims) for thing in named)
+                yield from _linked(chart, end, asked, (by,), works, holder_is_left=False)
 
 
 def noun_lies_in(chart: Chart, start: int) -> Found:

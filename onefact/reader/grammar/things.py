@@ -8,7 +8,7 @@ from onefact.reader.grammar.chart import Chart, rule
 from onefact.reader.grammar.descriptions import Claims, descriptions
 from onefact.reader.grammar.predicates import Predicate, predicates
 from onefact.reader.grammar.years import in_year, lifespan, year_at
-from onefact.reader.lexicon.kinds import KIND_PHRASES, head_kind, kind_named
+from onefact.reader.lexicon.kinds import head_kind, is_kind_word
 from onefact.reader.lexicon.phrasing import REMAINS, TITLES
 from onefact.reader.parse import Descriptor, Link, OtherName, Thing
 
@@ -39,16 +39,16 @@ def names(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
             if position > start and not claims and mention.end in with_article:
                 continue
             yield mention.end, Thing(mention, claims)
-            if after := KIND_PHRASES.match(words, mention.end) or _plural_kind(chart, mention.end):
-                noun = Descriptor(
-                    chart.sentence.quote(mention.end, after[0]), tuple(words[mention.end : after[0]])
-                )
-                yield after[0], Thing(mention, (*claims, noun))
+            for end, noun in _noun_after(chart, mention.end):
+                yield end, Thing(mention, (*claims, noun))
 
 
-def _plural_kind(chart: Chart, position: int) -> tuple[int, None] | None:
-    """ "the Pasig and Marikina rivers"."""
-    return (position + 1, None) if kind_named((chart.words[position],)) else None
+@rule
+def _noun_after(chart: Chart, start: int) -> Iterator[tuple[int, Descriptor]]:
+    """ "the Ebro river", "La Fenice opera house"."""
+    for end, claims in descriptions(chart, start) if is_kind_word(chart.words[start]) else ():
+        if len(claims) == 1 and isinstance(claims[0], Descriptor):
+            yield end, claims[0]
 
 
 def _takes_of(chart: Chart, category: str | None, position: int) -> bool:

@@ -32,6 +32,8 @@ CATEGORY_OF: dict[ItemId, Category] = {
     one: category for category, ids in _DATA["categories"].items() for one in ids.split()
 }
 ENDED_CLASSES = frozenset(_DATA["ended"].split())
+WORKS: frozenset[Category] = frozenset(_DATA["works"])
+SETTLEMENTS = frozenset(_DATA["settlements"].split())
 SEXES = {sex: frozenset(ids.split()) for sex, ids in _DATA["sexes"].items()}
 LIVING_CLASSES = frozenset(_DATA["living"].split())
 GENRE_ENDINGS = tuple(_DATA["genre_endings"])

@@ -37,6 +37,7 @@ def _table(phrases: Sequence[str]) -> PhraseTable[None]:
 _PHRASING = data_beside(__file__, "phrasing.toml")
 
 ASIDES = _table(_PHRASING["asides"])
+MILD_ASIDES = _table(_PHRASING["mild_asides"])
 NOW = _table(_PHRASING["now"])
 LEADS = _table(_PHRASING["leads"])
 KINDS_OF = _table(_PHRASING["kinds_of"])
