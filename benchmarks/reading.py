@@ -27,6 +27,8 @@ Row = tuple[str, str, str, str]
 WORD_LOOKUP = """
 import gzip, json, re, sqlite3, sys
 names = sqlite3.connect(sys.argv[2])
+names.execute("PRAGMA mmap_size = 1000000000")
+names.execute("BEGIN")  # or else each lookup would lock the file, and flatter the reader
 for line in gzip.open(sys.argv[1], "rt", encoding="utf-8"):
     for word in re.findall(r"\\w+", json.loads(line)["question"].casefold()):
         names.execute("SELECT item FROM names WHERE name = ?", (word,)).fetchall()
@@ -77,7 +79,7 @@ def batch(store: Path, folder: Path, count: int, repeats: int) -> Iterator[Row]:
         yield (
             f"triviaqa-dev, fresh process, {name}",
             f"{cost}, {count / cost.wall:,.0f} a second",
-            f"word lookups: {lookup}",
+            f"word lookups: {lookup}, {count / lookup.wall:,.0f} a second",
             f"{ratio:.1f} times, of at most 5: {verdict(ratio <= 5)}",
         )
 
