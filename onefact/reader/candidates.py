@@ -8,7 +8,7 @@ from onefact.reader.checks.links import Filler, fillers
 from onefact.reader.checks.verdicts import Confirmed, Doubt, Verdict
 from onefact.reader.facts import Facts
 from onefact.reader.lexicon.demonyms import COUNTRIES_OF_COUNTRIES, PARTS_OF_COUNTRIES
-from onefact.reader.lexicon.kinds import Kind, head_kind
+from onefact.reader.lexicon.kinds import SETTLEMENTS, Kind, head_kind
 from onefact.reader.parse import Parse, Wants
 from onefact.relations import ENCLOSING, Sense
 from onefact.sources.protocol import CONTINENT, COUNTRY, INSTANCE_OF
@@ -58,7 +58,7 @@ def is_whole(parse: Parse, subject: ItemId, found: Sequence[Filler], facts: Fact
 def of_asked_kind(parse: Parse, found: Sequence[Filler], facts: Facts) -> list[Filler]:
     """Those that are, or may be, the kind of thing asked for."""
     if parse.asked.wants is Wants.PLACE and found and found[0].sense.is_locating:
-        found = _nearest(found)
+        found = _nearest(found, facts)
     if not parse.asked.noun:
         direct = _typed(parse, found, facts)
         return _merged(_most_specific(direct, facts) if parse.asked.wants is Wants.PLACE else direct, parse)
@@ -82,9 +82,13 @@ def _is_at_level(kind: Kind | None, filler: Filler) -> bool:
     return last not in (COUNTRY, CONTINENT) or (kind is not None and kind.whole == last)
 
 
-def _nearest(found: Sequence[Filler]) -> list[Filler]:
+def _nearest(found: Sequence[Filler], facts: Facts) -> list[Filler]:
+    """A country says where a town is, and a continent where a country is, but neither says where a stadium is."""
     groups = ([filler for filler in found if filler.sense.relation.id == one] for one in ENCLOSING)
-    return next(filter(None, groups), [])
+    nearest = next(filter(None, groups), [])
+    if nearest and nearest[0].sense.relation.id == COUNTRY:
+        return [] if SETTLEMENTS.isdisjoint(facts.classes(nearest[0].records[0].subject)) else nearest
+    return nearest
 
 
 def _holders(parse: Parse, found: Iterable[Filler], facts: Facts) -> list[Filler]:

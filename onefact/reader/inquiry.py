@@ -74,7 +74,7 @@ class Inquiry:
 
     def unlinked_names(self) -> list[Mention]:
         """Those that alone stand between a parse and its facts."""
-        unlinked = ([m for m in parse.mentions() if not m.candidates] for parse in self.parses)
+        unlinked = ([m for m in dict.fromkeys(parse.mentions()) if not m.candidates] for parse in self.parses)
         return list(dict.fromkeys(mentions[0] for mentions in unlinked if len(mentions) == 1))
 
     def evaluate(self) -> None:

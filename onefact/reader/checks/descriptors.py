@@ -61,7 +61,9 @@ def _confirm_term(words: tuple[str, ...], item: ItemId, facts: Facts, *, is_head
 
 def confirm_kind(kind: Kind, item: ItemId, facts: Facts) -> Verdict:
     sex = _confirm_sex(kind.sex, item, facts) if kind.sex else Confirmed()
-    if any(s.value in kind.unless for s in facts.described(item, INSTANCE_OF)) or sex is Doubt.REFUTED:
+    forms = facts.statements(item, ties.GENRES) if kind.unless and kind.category == "book" else []
+    stated = {statement.value for statement in (*facts.described(item, INSTANCE_OF), *forms)}
+    if sex is Doubt.REFUTED or (not kind.unless.isdisjoint(stated)):
         return Doubt.REFUTED
     if not (kind.classes or kind.occupations or kind.having):
         return sex

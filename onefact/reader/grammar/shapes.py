@@ -265,9 +265,9 @@ def asked_relation(chart: Chart, start: int) -> Found:
     for opening in {start + 1, KINDS_OF.skip(chart.words, start + 1)}:
         for position, noun in relation_nouns(chart, opening):
             after, past = auxiliaries(chart, position)
-            if past is None:
+            if past is None or all(sense.left_is_subject for sense in noun.node.senses):
                 continue
-            after = LIGHT_VERBS_BEFORE.skip(chart.words, chart.skip(after, ANYONE))
+            after = LIGHT_VERBS_BEFORE.skip(chart.words, ANYONE.skip(chart.words, after))
             for middle, named in thing_lists(chart, after):
                 end = LIGHT_VERBS_AFTER.skip(chart.words, middle)
                 yield from _linked(

@@ -49,7 +49,7 @@ ADVERBS = frozenset(_PHRASING["adverbs"])
 TITLES = _table(_PHRASING["titles"])
 REMAINS = _table(_PHRASING["remains"])
 COMPANY = frozenset(_PHRASING["company"])
-ANYONE = frozenset(_PHRASING["anyone"])
+ANYONE = _table(_PHRASING["anyone"])
 DEMONYM_NOUNS = frozenset(_PHRASING["demonym_nouns"])
 
 _QUALIFIERS = frozenset(_PHRASING["qualifiers"].split())
