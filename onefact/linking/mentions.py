@@ -49,17 +49,11 @@ class Mention:
 def link(
     sentence: Sentence, lookups: Sequence[Lookup], names: Mapping[Span, Namesakes], *, crowded: bool
 ) -> list[Mention]:
-    """Every name in the question, overlapping ones and unlinked ones included.
-
-    Where nearly every phrase names something, being in the index does not make words a name. They must be
-    quoted or capitalised, or name something prominent.
-    """
+    """Every name in the question, overlapping ones and unlinked ones included."""
     mentions: dict[tuple[int, int], Mention] = {}
     for start, end, span, marked in lookups:
         namesakes = names.get(span)
-        if not namesakes or (
-            crowded and not marked and namesakes.candidates[0].sitelinks <= OBSCURE_SITELINKS
-        ):
+        if not namesakes or not is_name(namesakes, marked=marked, crowded=crowded):
             continue
         if (start, end) not in mentions:
             mentions[start, end] = Mention(start, end, span_of(sentence, start, end), marked)
@@ -77,6 +71,13 @@ def link(
             )
     wholes = [m for m in mentions.values() if m.marked and m.is_prominent and _is_one_run(sentence, m)]
     return [m for m in mentions.values() if not any(whole.covers(m) for whole in wholes)]
+
+
+def is_name(namesakes: Namesakes | None, *, marked: bool, crowded: bool) -> bool:
+    """Where nearly every phrase names something, words must be marked as a name, or name something prominent."""
+    if namesakes is None or not namesakes.candidates:
+        return False
+    return marked or not crowded or namesakes.candidates[0].sitelinks > OBSCURE_SITELINKS
 
 
 def _is_one_run(sentence: Sentence, mention: Mention) -> bool:

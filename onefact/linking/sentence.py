@@ -14,6 +14,7 @@ from onefact.linking.words import (
 from onefact.text import WORD, fold_word, tidy
 
 _DOUBLE_QUOTES = re.compile(r"""["“”„‟«»‹›「」『』]+|''""")
+_QUOTATION_MARK = re.compile(r"""\"|(?<![^\W_])'|'(?![^\W_])""")
 _LOOSE_POSSESSIVE = re.compile(r"(?<=\w) ?' ?s\b(?![.'-]\w)", re.IGNORECASE)
 _LOWER_IN_HEADLINES = ARTICLES | PREPOSITIONS | {"and"}
 _OPENERS = QUESTION_WORDS | AUXILIARIES | PREPOSITIONS
@@ -44,7 +45,7 @@ class Sentence:
         return self.text[left:right]
 
     def is_quoted(self, position: int) -> bool:
-        return any(start <= position < end for start, end in self.quotations)
+        return bool(self.quotations) and any(start <= position < end for start, end in self.quotations)
 
     def cuts_quotation(self, start: int, end: int) -> bool:
         """Whether the words take in only part of a quotation, its opening article aside."""
@@ -60,7 +61,7 @@ def read_sentence(question: str) -> Sentence:
         text = _LOOSE_POSSESSIVE.sub("'s", text)
     words, bounds = _cut(text)
     sentence = Sentence(text, words, bounds, [text[start].isupper() for start, _ in bounds], [], True)
-    if "'" in text or '"' in text:
+    if _QUOTATION_MARK.search(text):
         _pair_quotes(sentence)
     _weigh_capitals(sentence)
     return sentence
@@ -80,19 +81,19 @@ def _unwrap(text: str) -> str:
 
 
 def _cut(text: str) -> tuple[list[str], list[tuple[int, int]]]:
-    words, bounds = [], []
-    for match in WORD.finditer(text):
-        typed = match[0]
-        word = fold_word(typed)
-        start, end = match.span()
-        possessive = typed.endswith(("'s", "'S"))
-        if possessive or (not words and word in _CONTRACTIONS):
-            cut = end - (2 if possessive else 1)
-            words += [fold_word(text[start:cut]), "is" if word in _CONTRACTIONS else POSSESSIVE]
-            bounds += [(start, cut), (cut, end)]
-        else:
-            words.append(word)
-            bounds.append((start, end))
+    bounds = [match.span() for match in WORD.finditer(text)]
+    words = [fold_word(text[start:end]) for start, end in bounds]
+    has_endings = "'s" in text or "'S" in text or (words and words[0] in _CONTRACTIONS)
+    for position in reversed(range(len(words))) if has_endings else ():
+        (start, end), word = bounds[position], words[position]
+        apostrophe = text.endswith(("'s", "'S"), start, end)
+        if apostrophe or (position == 0 and word in _CONTRACTIONS):
+            cut = end - 1 - apostrophe
+            words[position : position + 1] = (
+                fold_word(text[start:cut]),
+                "is" if word in _CONTRACTIONS else POSSESSIVE,
+            )
+            bounds[position : position + 1] = (start, cut), (cut, end)
     return words, bounds
 
 

@@ -1,6 +1,7 @@
 """The runs of words that are worth looking up as names."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from onefact.linking.sentence import Sentence
@@ -23,16 +24,22 @@ class Lookup(NamedTuple):
 
 def lookups(sentence: Sentence) -> list[Lookup]:
     marks = _marks(sentence)
-    found = dict.fromkeys(
-        _cased_ranges(sentence, marks) if sentence.cased else _uncased_ranges(sentence), False
+    ranges = (
+        _cased_ranges(sentence, marks, range(len(marks))) if sentence.cased else _uncased_ranges(sentence)
     )
-    found.update(dict.fromkeys(marked_ranges(sentence, marks), True))
+    found = dict.fromkeys(ranges, False) | dict.fromkeys(marked_ranges(sentence, marks), True)
+    # Running totals, so that a span's count of capitals, or of words that lack one, is a subtraction.
+    capitals = [0, *accumulate(sentence.capitals)]
+    lacking = [
+        0,
+        *accumulate(not m and w not in FUNCTION_WORDS for m, w in zip(marks, sentence.words, strict=True)),
+    ]
     result = []
     for (start, end), whole in found.items():
         if sentence.quotations and sentence.cuts_quotation(start, end):
             continue
         span = span_of(sentence, start, end)
-        marked = whole or _is_capitalised(sentence, marks, start, end)
+        marked = whole or (capitals[end] > capitals[start] and lacking[end] == lacking[start])
         result.append(Lookup(start, end, span, marked))
         # People drop a title's article: "Who wrote Hobbit?"
         if whole and sentence.words[start] not in ARTICLES:
@@ -40,11 +47,18 @@ def lookups(sentence: Sentence) -> list[Lookup]:
     return result
 
 
+def spans_holding(sentence: Sentence, position: int) -> list[Span]:
+    """Those of a cased question's look-ups that take in this word, which has no capital."""
+    first = max(0, position - MAX_NAME_WORDS + 1)
+    ranges = _cased_ranges(sentence, _marks(sentence), range(first, position + 1))
+    return [span_of(sentence, start, end) for start, end in ranges if end > position]
+
+
 def span_of(sentence: Sentence, start: int, end: int) -> Span:
-    key = " ".join(sentence.words[start:end])
+    key, text = " ".join(sentence.words[start:end]), sentence.quote(start, end)
     if POSSESSIVE in key:
-        return Span(name_key(text := sentence.quote(start, end)), text)
-    return Span(key, sentence.quote(start, end))
+        key = name_key(text)
+    return Span(key, text)
 
 
 def marked_ranges(sentence: Sentence, marks: list[bool] | None = None) -> Iterator[tuple[int, int]]:
@@ -76,9 +90,9 @@ def _marks(sentence: Sentence) -> list[bool]:
     ]
 
 
-def _cased_ranges(sentence: Sentence, marks: list[bool]) -> Iterator[tuple[int, int]]:
+def _cased_ranges(sentence: Sentence, marks: list[bool], starts: range) -> Iterator[tuple[int, int]]:
     words, size = sentence.words, len(marks)
-    for start in range(size):
+    for start in starts:
         if marks[start] or (start + 1 < size and marks[start + 1] and _may_lead(words[start])):
             lower_run = 0
             for last in range(start, min(start + MAX_NAME_WORDS, size)):
@@ -111,9 +125,3 @@ def _uncased_ranges(sentence: Sentence) -> Iterator[tuple[int, int]]:
             has_content |= content
             if content or (has_content and (last == size - 1 or words[last] in ("i", POSSESSIVE))):
                 yield start, last + 1
-
-
-def _is_capitalised(sentence: Sentence, marks: list[bool], start: int, end: int) -> bool:
-    return any(sentence.capitals[start:end]) and all(
-        marks[position] or sentence.words[position] in FUNCTION_WORDS for position in range(start, end)
-    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from os import PathLike
+from typing import NamedTuple
 
 from onefact.allowlists import load_allowlist
 from onefact.linking import correct_typos
@@ -9,10 +10,18 @@ from onefact.model import Property, PropertyId
 from onefact.reader.checks import ties
 from onefact.reader.facts import Facts
 from onefact.reader.inquiry import Inquiry
+from onefact.reader.lexicon.kinds import KIND_PROPERTIES
 from onefact.reader.policy import Policy
+from onefact.reader.screen import Screen
 from onefact.relations import Phrases, index_phrases
 from onefact.sources import Source
 from onefact.sources.protocol import DEMONYM, DESCRIBING_PROPERTIES
+
+
+class _Vocabulary(NamedTuple):
+    properties: Mapping[PropertyId, Property]
+    phrases: Phrases
+    screen: Screen
 
 
 class Engine:
@@ -22,7 +31,7 @@ class Engine:
         self.source = source
         self._policy = Policy.named(policy, exact=exact)
         self._allowlist = load_allowlist(allowlist)
-        self._vocabulary: tuple[Mapping[PropertyId, Property], Phrases] | None = None
+        self._vocabulary: _Vocabulary | None = None
 
     def begin(self, question: str) -> Inquiry:
         """An inquiry that has not touched the source. It has a result if it needs no facts."""
@@ -32,23 +41,37 @@ class Engine:
         inquiries = [self.begin(question) for question in questions]
         pending = [inquiry for inquiry in inquiries if inquiry.result is None]
         if pending:
-            properties, phrases = self._learn_vocabulary()
-            names = self.source.names({lookup.span for inquiry in pending for lookup in inquiry.lookups})
-            for inquiry in pending:
-                inquiry.parse(names, phrases)
-            self._settle([one for one in pending if self._is_worth_facts(one)], properties)
+            vocabulary = self._learn_vocabulary()
+            linked = self._link(pending, vocabulary)
+            self._settle(
+                [inquiry for inquiry in linked if self._is_worth_facts(inquiry)], vocabulary.properties
+            )
         return inquiries
 
-    def _learn_vocabulary(self) -> tuple[Mapping[PropertyId, Property], Phrases]:
+    def _learn_vocabulary(self) -> _Vocabulary:
         # Not locked: threads that race here build equal values, and none waits on another's request.
         if self._vocabulary is None:
             relations = self._allowlist.relations
             dating = (one for relation in relations.values() for one in relation.dated_by)
-            properties = self.source.properties(
-                {*relations, *dating, *ties.ALL, *DESCRIBING_PROPERTIES, DEMONYM}
-            )
-            self._vocabulary = properties, index_phrases(self._allowlist, properties)
+            ids = {*relations, *dating, *ties.ALL, *KIND_PROPERTIES, *DESCRIBING_PROPERTIES, DEMONYM}
+            properties = self.source.properties(ids)
+            phrases = index_phrases(self._allowlist, properties)
+            self._vocabulary = _Vocabulary(properties, phrases, Screen(phrases))
         return self._vocabulary
+
+    def _link(self, inquiries: list[Inquiry], vocabulary: _Vocabulary) -> list[Inquiry]:
+        names = dict(
+            self.source.names({span for one in inquiries for span in one.first_spans(vocabulary.screen)})
+        )
+        screened = [inquiry for inquiry in inquiries if inquiry.unreadable]
+        for inquiry in screened:
+            inquiry.probe(names)
+        if spans := {span for inquiry in screened if inquiry.result is None for span in inquiry.all_spans()}:
+            names.update(self.source.names(spans))
+        linked = [inquiry for inquiry in inquiries if inquiry.result is None]
+        for inquiry in linked:
+            inquiry.parse(names, vocabulary.phrases)
+        return linked
 
     def _is_worth_facts(self, inquiry: Inquiry) -> bool:
         unlinked = inquiry.unlinked_names()

@@ -14,6 +14,7 @@ from onefact.linking.words import (
 )
 from onefact.model import Reason
 from onefact.reader.grammar import Chart
+from onefact.reader.lexicon.demonyms import DEMONYMS
 from onefact.reader.lexicon.kinds import is_kind_word
 from onefact.reader.lexicon.phrasing import YEAR, is_qualifier
 from onefact.reader.policy import Policy
@@ -68,10 +69,29 @@ def unparsed(chart: Chart, mentions: Sequence[Mention], policy: Policy) -> Stop:
     names = [m for m in mentions if m.candidates and (m.marked or (m.is_prominent and m.end - m.start > 1))]
     covered = {position for mention in names for position in range(mention.start, mention.end)}
     plain = [(i, word) for i, word in enumerate(sentence.words) if i not in covered and chart.is_plain(i)]
+    return _closed_gate(sentence, plain, policy) or _lacking(chart, mentions, plain)
+
+
+def screened(sentence: Sentence, unreadable: Sequence[int], policy: Policy) -> Stop:
+    """The same for a question that was never parsed, whose names are known only by their capitals and quotes."""
+    plain = [
+        (position, word)
+        for position, word in enumerate(sentence.words)
+        if not sentence.capitals[position] and not sentence.is_quoted(position)
+    ]
+    if stop := private_word(sentence) or _closed_gate(sentence, plain, policy):
+        return stop
+    typed = ", ".join(f'"{sentence.quote(position, position + 1)}"' for position in unreadable)
+    if sentence.words[unreadable[0] - 1] in ("who", "whom"):
+        return Stop(Reason.NO_RELATION, f"No relation on the allowlist is named by {typed}.")
+    return Stop(Reason.UNREAD_WORDS, f"No reading of the question accounts for {typed}.")
+
+
+def _closed_gate(sentence: Sentence, plain: list[tuple[int, str]], policy: Policy) -> Stop | None:
     if stop := _second_part(sentence, plain):
         return stop
     for position, word in plain if not policy.checked else ():
-        if YEAR.fullmatch(word):
+        if word[:1].isdigit() and YEAR.fullmatch(word):
             return Stop(Reason.YEAR, f'"{sentence.quote(position, position + 1)}" is a date to check.')
     for position, word in plain:
         if is_qualifier(word) and not (word == "when" and position == 0 and policy.checked):
@@ -79,7 +99,9 @@ def unparsed(chart: Chart, mentions: Sequence[Mention], policy: Policy) -> Stop:
             return Stop(
                 Reason.QUALIFIER, f'"{typed}" limits the question in a way that no statement confirms.'
             )
-    return _lacking(chart, mentions, plain)
+    if QUESTION_WORDS.isdisjoint(sentence.words) and "name" not in sentence.words:
+        return Stop(Reason.NOT_A_QUESTION, 'No word such as "who", "which" or "where" asks for an answer.')
+    return None
 
 
 def _second_part(sentence: Sentence, plain: list[tuple[int, str]]) -> Stop | None:
@@ -94,12 +116,13 @@ def _second_part(sentence: Sentence, plain: list[tuple[int, str]]) -> Stop | Non
 
 def _lacking(chart: Chart, mentions: Sequence[Mention], plain: list[tuple[int, str]]) -> Stop:
     sentence = chart.sentence
-    if not any(word in QUESTION_WORDS or word == "name" for _, word in plain):
-        return Stop(Reason.NOT_A_QUESTION, 'No word such as "who", "which" or "where" asks for an answer.')
     linked = [mention for mention in mentions if mention.candidates]
     for mention in mentions:
-        if mention.marked and not any(
-            other.start < mention.end and mention.start < other.end for other in linked
+        known = mention.start == 0 or DEMONYMS.match(chart.words, mention.start)
+        if (
+            mention.marked
+            and not known
+            and not any(other.start < mention.end and mention.start < other.end for other in linked)
         ):
             return Stop(Reason.UNLINKED_NAME, f'"{mention.span.text}" is not a known name.')
     if not linked:

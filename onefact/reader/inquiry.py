@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from onefact.linking import Mention, Sentence, link, lookups, read_sentence
-from onefact.linking.spans import Lookup
+from onefact.linking.mentions import is_name
+from onefact.linking.spans import Lookup, spans_holding
 from onefact.model import Answer, Decline, Reason
 from onefact.reader import gates
 from onefact.reader.decision import answer_of, decide
@@ -14,6 +15,7 @@ from onefact.reader.namesakes import choose, readings_of
 from onefact.reader.parse import Parse
 from onefact.reader.policy import Policy
 from onefact.reader.readings import Finding, Reading, Stop
+from onefact.reader.screen import Screen
 from onefact.relations import Phrases
 from onefact.sources import Namesakes, SourceInfo, Span
 from onefact.support.errors import InputError
@@ -30,6 +32,8 @@ class Inquiry:
     policy: Policy
     source: SourceInfo
     sentence: Sentence = field(init=False)
+    unreadable: list[int] = field(default_factory=list)
+    probes: list[Span] = field(default_factory=list)
     lookups: list[Lookup] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)
     parses: list[Parse] = field(default_factory=list)
@@ -50,8 +54,25 @@ class Inquiry:
         # Locally, "my" may yet prove part of a title typed in lower case. An endpoint must not be asked.
         elif self.source.kind == "live" and (private := gates.private_word(self.sentence)):
             self._decline(private)
-        else:
-            self.lookups = lookups(self.sentence)
+
+    def first_spans(self, screen: Screen) -> list[Span]:
+        """What to look up: every possible name, or only those that could hold a word that nothing else reads."""
+        self.unreadable = screen.unreadable(self.sentence)
+        if not self.unreadable:
+            return self.all_spans()
+        self.probes = spans_holding(self.sentence, self.unreadable[0])
+        return self.probes
+
+    def all_spans(self) -> list[Span]:
+        self.lookups = lookups(self.sentence)
+        return [lookup.span for lookup in self.lookups]
+
+    def probe(self, names: Mapping[Span, Namesakes]) -> None:
+        """Decline, unless a name holds the word that nothing else reads."""
+        if not any(
+            is_name(names.get(span), marked=False, crowded=self.source.crowded) for span in self.probes
+        ):
+            self._decline(gates.screened(self.sentence, self.unreadable, self.policy))
 
     def outcome(self) -> Answer | Decline:
         assert self.result is not None, "the engine settles every inquiry"

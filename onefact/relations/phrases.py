@@ -56,6 +56,9 @@ class Phrases:
             node = node and node.following.get(stem(word))
         return node
 
+    def stems(self) -> set[str]:
+        return set(self.following).union(*(node.stems() for node in self.following.values()))
+
     def add(self, words: tuple[str, ...], sense: Sense) -> None:
         node = self
         for word in words:

@@ -1,6 +1,7 @@
 """Words for kinds of thing, and the classes that stand for each."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from onefact.allowlists import Category
 from onefact.model import ItemId
@@ -60,18 +61,22 @@ TELLING_NOUNS, PRESUMED_NOUNS = (
     {noun: _KINDS[tuple(kind.split())] for kind, nouns in _DATA[table].items() for noun in nouns.split()}
     for table in ("telling_nouns", "presumed_nouns")
 )
+KIND_PROPERTIES = frozenset(one for kind in _KINDS.values() for one in kind.having)
 KIND_WORDS = frozenset(word for words in _KINDS for word in words)
 KIND_PHRASES = PhraseTable((" ".join(words), kind) for words, kind in _KINDS.items())
 
 
+@lru_cache(maxsize=1 << 12)
 def kind_named(words: tuple[str, ...]) -> Kind | None:
     return _KINDS.get(words) or _KINDS.get((*words[:-1], singular(words[-1])))
 
 
+@lru_cache(maxsize=1 << 12)
 def head_kind(words: tuple[str, ...]) -> Kind | None:
     """The kind that the last words name: of "port city", a city."""
     return next(filter(None, (kind_named(words[start:]) for start in range(len(words)))), None)
 
 
+@lru_cache(maxsize=1 << 14)
 def is_kind_word(word: str) -> bool:
     return word in KIND_WORDS or singular(word) in KIND_WORDS

@@ -14,8 +14,10 @@ class PhraseTable(Generic[T]):
 
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
         self._by_first_word: dict[str, list[tuple[list[str], T]]] = {}
+        self.words: set[str] = set()
         for phrase, value in sorted(entries, key=lambda entry: -len(entry[0])):
             words = phrase.split()
+            self.words.update(words)
             self._by_first_word.setdefault(words[0], []).append((words, value))
 
     def match(self, words: list[str], start: int) -> tuple[int, T] | None:
@@ -52,10 +54,17 @@ COMPANY = frozenset(_PHRASING["company"])
 ANYONE = _table(_PHRASING["anyone"])
 DEMONYM_NOUNS = frozenset(_PHRASING["demonym_nouns"])
 
+PHRASING_WORDS = frozenset(
+    word
+    for phrases in _PHRASING.values()
+    if isinstance(phrases, list)
+    for phrase in phrases
+    for word in phrase.split()
+)
 _QUALIFIERS = frozenset(_PHRASING["qualifiers"].split())
 ORDINAL = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)")
 YEAR = re.compile(r"(1[0-9]{3}|20[0-9]{2})(s?)")
 
 
 def is_qualifier(word: str) -> bool:
-    return word in _QUALIFIERS or ORDINAL.fullmatch(word) is not None
+    return word in _QUALIFIERS or (word[:1].isdigit() and ORDINAL.fullmatch(word) is not None)
