@@ -24,9 +24,8 @@ class Lookup(NamedTuple):
 
 def lookups(sentence: Sentence) -> list[Lookup]:
     marks = _marks(sentence)
-    ranges = (
-        _cased_ranges(sentence, marks, range(len(marks))) if sentence.cased else _uncased_ranges(sentence)
-    )
+    starts = range(len(marks))
+    ranges = _cased_ranges(sentence, marks, starts) if sentence.cased else _uncased_ranges(sentence, starts)
     found = dict.fromkeys(ranges, False) | dict.fromkeys(marked_ranges(sentence, marks), True)
     # Running totals, so that a span's count of capitals, or of words that lack one, is a subtraction.
     capitals = [0, *accumulate(sentence.capitals)]
@@ -48,9 +47,13 @@ def lookups(sentence: Sentence) -> list[Lookup]:
 
 
 def spans_holding(sentence: Sentence, position: int) -> list[Span]:
-    """Those of a cased question's look-ups that take in this word, which has no capital."""
-    first = max(0, position - MAX_NAME_WORDS + 1)
-    ranges = _cased_ranges(sentence, _marks(sentence), range(first, position + 1))
+    """Those look-ups that take in this word, which has no capital."""
+    starts = range(max(0, position - MAX_NAME_WORDS + 1), position + 1)
+    ranges = (
+        _cased_ranges(sentence, _marks(sentence), starts)
+        if sentence.cased
+        else _uncased_ranges(sentence, starts)
+    )
     return [span_of(sentence, start, end) for start, end in ranges if end > position]
 
 
@@ -114,9 +117,9 @@ def _may_lead(word: str) -> bool:
     return word in ARTICLES or word not in FUNCTION_WORDS
 
 
-def _uncased_ranges(sentence: Sentence) -> Iterator[tuple[int, int]]:
+def _uncased_ranges(sentence: Sentence, starts: range) -> Iterator[tuple[int, int]]:
     words, size = sentence.words, len(sentence.words)
-    for start in range(size):
+    for start in starts:
         if words[start] == POSSESSIVE or (start == 0 and words[0] in QUESTION_WORDS):
             continue
         has_content = False

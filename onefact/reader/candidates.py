@@ -1,6 +1,7 @@
 """The values that could answer a parse, given one item as its subject."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from onefact.model import ItemId, Precision, Time, Value
 from onefact.reader.checks.descriptors import confirm_descriptor
@@ -10,7 +11,7 @@ from onefact.reader.facts import Facts
 from onefact.reader.lexicon.demonyms import COUNTRIES_OF_COUNTRIES, PARTS_OF_COUNTRIES
 from onefact.reader.lexicon.kinds import SETTLEMENTS, Kind, head_kind
 from onefact.reader.parse import Parse, Wants
-from onefact.relations import ENCLOSING, Sense
+from onefact.relations import ENCLOSING, Sense, spelt_out
 from onefact.sources.protocol import CONTINENT, COUNTRY, INSTANCE_OF
 from onefact.text import name_key
 
@@ -18,16 +19,23 @@ from onefact.text import name_key
 def senses_for(parse: Parse, facts: Facts) -> list[Sense]:
     """The phrase's meanings; only those that the asked noun also names, if any: "which instrument … play"."""
     senses, noun = parse.link.senses, parse.asked.noun
-    named = [s for s in senses if noun and not s.is_locating and noun.words in _own_nouns(parse, s, facts)]
+    if noun is None or len(senses) == 1:
+        return list(senses)
+    named = [s for s in senses if not s.is_locating and noun.words in _own_nouns(parse, s, facts)]
     return named or list(senses)
 
 
-def _own_nouns(parse: Parse, sense: Sense, facts: Facts) -> list[tuple[str, ...]]:
+def _own_nouns(parse: Parse, sense: Sense, facts: Facts) -> frozenset[tuple[str, ...]]:
     relation = sense.relation
     if not parse.link.holder_is_value(sense):
-        return []
+        return frozenset()
     labels = [facts.properties[relation.id].label] if relation.id in facts.properties else []
-    return [tuple(name_key(noun).split()) for noun in (*labels, *relation.nouns)]
+    return _as_words(*labels, *relation.nouns)
+
+
+@lru_cache(maxsize=1 << 10)
+def _as_words(*patterns: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(name_key(noun).split()) for noun in spelt_out(patterns))
 
 
 def stated(parse: Parse, subject: ItemId, facts: Facts) -> list[Filler]:

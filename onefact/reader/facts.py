@@ -4,8 +4,8 @@ Checks read facts as if all were at hand. One that is not reads as absent and is
 fetches what a whole batch wants in one round, and runs the checks again until none wants more.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeAlias
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from typing import TypeAlias, TypeVar, cast
 
 from onefact.allowlists import Category
 from onefact.model import Item, ItemId, Property, PropertyId, Statement, Time
@@ -27,6 +27,8 @@ from onefact.sources.protocol import (
 Chain: TypeAlias = tuple[Statement, ...]
 """Statements that lead from one item to another."""
 
+T = TypeVar("T")
+
 _NOTHING = Statements(())
 
 
@@ -35,6 +37,8 @@ class Facts:
         self.properties = properties
         self.wanted_edges: set[Edge] = set()
         self.wanted_items: set[ItemId] = set()
+        self._misses = 0
+        self._settled: dict[Hashable, object] = {}
         self._edges: dict[tuple[ItemId, PropertyId, bool], Statements] = {}
         self._items: dict[ItemId, Item | None] = {}
         self._surroundings: list[Mapping[ItemId, Item]] = []
@@ -61,7 +65,21 @@ class Facts:
         if not inverse and property_id in DESCRIBING_PROPERTIES and (known := self._items.get(item)):
             return Statements(known.statements.get(property_id, ()), known.complete)
         self.wanted_edges.add(Edge(item, property_id, inverse))
+        self._misses += 1
         return _NOTHING
+
+    def has_any(self, item: ItemId, ways: Iterable[tuple[PropertyId, bool]]) -> bool:
+        replies = [self.edge(item, property_id, inverse=inverse) for property_id, inverse in ways]
+        return any(reply.statements for reply in replies)
+
+    def settled(self, key: Hashable, check: Callable[[], T]) -> T:
+        """The check's result. One that wanted no facts cannot change, so it is not run again."""
+        if key not in self._settled:
+            misses, result = self._misses, check()
+            if misses != self._misses:
+                return result
+            self._settled[key] = result
+        return cast(T, self._settled[key])
 
     def statements(self, item: ItemId, properties: Iterable[PropertyId]) -> list[Statement]:
         return [statement for one in properties for statement in self.edge(item, one).statements]
@@ -69,6 +87,7 @@ class Facts:
     def item(self, item: ItemId) -> Item | None:
         if item not in self._items:
             self.wanted_items.add(item)
+            self._misses += 1
         return self._items.get(item)
 
     def label(self, item: ItemId) -> str | None:

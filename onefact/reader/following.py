@@ -19,19 +19,20 @@ from onefact.sources.protocol import COUNTRY, DEMONYM, LOCATED_IN
 
 def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Finding | Stop:
     link, name = parse.link, parse.link.thing.mention.span.text
-    about = audit(link.thing.claims, subject, facts)
     stated = candidates.stated(parse, subject, facts)
+    about = audit(link.thing.claims, subject, facts)
+    if about.refuted:
+        return _unconfirmed(about.refuted, name, ruled_out=True)
     given = [_given(thing, stated, facts) for thing in parse.asked.besides]
     set_aside = {filler.value for filler in given if filler}
     typed = candidates.of_asked_kind(parse, [f for f in stated if f.value not in set_aside], facts)
     audits = [_audit_value(parse, filler, facts) for filler in typed]
-    if about.doubted:
-        return _unconfirmed(about.doubted, name, ruled_out=about.refuted is not None)
     if _lies_elsewhere(parse, subject, facts):
         return Stop(Reason.NAMES_DISAGREE, f'"{name}" is not where the question puts it.', ruled_out=True)
     if not stated:
-        ruled_out = not _can_have(parse, subject, facts) or _is_bygone(link, subject, facts)
-        return Stop(Reason.NO_FACT, f'No statement gives "{link.text}" for "{name}".', ruled_out)
+        return lacking(parse, subject, facts)
+    if about.unknown:
+        return _unconfirmed(about.unknown, name)
     for thing, one in zip(parse.asked.besides, given, strict=True):
         if one is None:
             return _unconfirmed(replace(link, thing=thing), name)
@@ -52,6 +53,14 @@ def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Findi
         return _unconfirmed(result.doubted, value_text(filler.value, facts))
     aside = tuple(record for one in given if one for record in one.records)
     return _conclude(parse, filler, result.records + about.records + aside, facts, policy)
+
+
+def lacking(parse: Parse, subject: ItemId, facts: Facts) -> Stop:
+    link = parse.link
+    ruled_out = not _can_have(parse, subject, facts) or _is_bygone(link, subject, facts)
+    return Stop(
+        Reason.NO_FACT, f'No statement gives "{link.text}" for "{link.thing.mention.span.text}".', ruled_out
+    )
 
 
 def _given(thing: Thing, stated: list[Filler], facts: Facts) -> Filler | None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from onefact.model import Reason
 from onefact.reader import candidates
 from onefact.reader.facts import Facts
-from onefact.reader.following import follow
+from onefact.reader.following import follow, lacking
 from onefact.reader.lexicon.kinds import SETTLEMENTS, WORKS
 from onefact.reader.parse import Link, OtherName, Parse
 from onefact.reader.policy import Policy
@@ -23,14 +24,21 @@ _MAX_NAMED = 3
 def readings_of(parse: Parse, facts: Facts, policy: Policy) -> list[Reading]:
     """One reading for each namesake of the subject; none if not one of them has the fact."""
     link, namesakes = parse.link, parse.link.thing.mention.candidates
-    stated = [
-        facts.edge(one.item, sense.relation.id, inverse=not link.holder_is_value(sense)).statements
-        for one in namesakes
-        for sense in candidates.senses_for(parse, facts)
+    ways = [
+        (sense.relation.id, not link.holder_is_value(sense)) for sense in candidates.senses_for(parse, facts)
     ]
-    if not any(stated):
+    having = [one for one in namesakes if facts.has_any(one.item, ways)]
+    if not having:
         return []
-    return [Reading(parse, one, follow(parse, one.item, facts, policy)) for one in namesakes]
+    # One that lacks the fact, and is too obscure to rival any that has it, is not worth its claims' facts.
+    return [
+        Reading(
+            parse, one, facts.settled((id(parse), one.item), partial(follow, parse, one.item, facts, policy))
+        )
+        if one in having or policy.exact or _is_close(one, having[-1])
+        else Reading(parse, one, lacking(parse, one.item, facts))
+        for one in namesakes
+    ]
 
 
 def choose(

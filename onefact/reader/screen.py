@@ -19,45 +19,69 @@ from onefact.reader.lexicon.kinds import is_kind_word
 from onefact.reader.lexicon.phrasing import PHRASING_WORDS, is_qualifier
 from onefact.relations import Phrases, stem
 
-MAX_UNKNOWN_WORDS = 3
+MAX_UNKNOWN_WORDS = 2
 """The most words that a question may leave to be matched against the labels of classes."""
 
 _GRAMMAR = (
     ARTICLES | AUXILIARIES | PREPOSITIONS | QUESTION_WORDS | PHRASING_WORDS | {POSSESSIVE} | DEMONYMS.words
 )
+_OPENS_DESCRIPTION = ("which", "what", "whose", "a", "an")
 _MAX_REMEMBERED = 50_000
 
 
 class Screen:
     def __init__(self, phrases: Phrases) -> None:
-        stems = phrases.stems()
+        self._pairs = phrases.pairs()
+        stems = {one for pair in self._pairs for one in pair}
 
         @lru_cache(maxsize=_MAX_REMEMBERED)
         def is_known(word: str) -> bool:
+            if is_qualifier(word):
+                return word in _GRAMMAR or word[:1].isdigit()
             return word in _GRAMMAR or word[:1].isdigit() or is_kind_word(word) or stem(word) in stems
 
         self._is_known = is_known
 
     def unreadable(self, sentence: Sentence) -> list[int]:
         """The positions of words that stop every parse, unless a name holds the first."""
-        if not sentence.cased:
-            return []
         words, is_known = sentence.words, self._is_known
         strange = [
             position
             for position, capital in enumerate(sentence.capitals)
             if not (capital or is_known(words[position]) or sentence.is_quoted(position))
+            and not (is_qualifier(words[position]) and self._is_in_phrase(words, position))
         ]
-        stopping = [position for position in strange if not _may_describe(words, position)]
+        if not sentence.cased:
+            # Without capitals, any word but these may be a name by itself.
+            return [i for i in strange if words[i] in FUNCTION_WORDS or is_qualifier(words[i])]
+        stopping = [position for position in strange if not _may_describe(sentence, position)]
         return stopping or (strange if len(strange) > MAX_UNKNOWN_WORDS else [])
 
+    def _is_in_phrase(self, words: list[str], position: int) -> bool:
+        """A qualifier may be part of a relation's phrase: "highest point", "named after"."""
+        before, word, after = map(stem, ["", *words, ""][position : position + 3])
+        return (before, word) in self._pairs or (bool(after) and (word, after) in self._pairs)
 
-def _may_describe(words: list[str], position: int) -> bool:
-    """A word after "who", or before an article, is a verb that names no relation."""
-    word = words[position]
-    if word in FUNCTION_WORDS or is_qualifier(word):
+
+def _may_describe(sentence: Sentence, position: int) -> bool:
+    """A descriptor follows "which" or "a", or leads up to a name or to a noun that the grammar knows."""
+    words = sentence.words
+    if (
+        words[position] in FUNCTION_WORDS
+        or is_qualifier(words[position])
+        or words[position - 1] in ("who", "whom")
+    ):
         return False
-    return ARTICLES.isdisjoint(words[position + 1 : position + 2]) and words[position - 1] not in (
-        "who",
-        "whom",
-    )
+    if not ARTICLES.isdisjoint(words[position + 1 : position + 2]):
+        return False
+    for before in reversed(words[:position]):
+        if before in _OPENS_DESCRIPTION:
+            return True
+        if before in FUNCTION_WORDS and before not in ("and", POSSESSIVE):
+            break
+    for after in range(position + 1, len(words)):
+        if sentence.capitals[after] or sentence.is_quoted(after) or is_kind_word(words[after]):
+            return True
+        if words[after] in FUNCTION_WORDS:
+            return words[after] in ("who", "that", "which")
+    return False

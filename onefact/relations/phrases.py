@@ -56,8 +56,10 @@ class Phrases:
             node = node and node.following.get(stem(word))
         return node
 
-    def stems(self) -> set[str]:
-        return set(self.following).union(*(node.stems() for node in self.following.values()))
+    def pairs(self) -> set[tuple[str, str]]:
+        """Every two stems that stand side by side in a phrase, with "" after its last."""
+        own = {(one, other) for one, node in self.following.items() for other in (*node.following, "")}
+        return own.union(*(node.pairs() for node in self.following.values()))
 
     def add(self, words: tuple[str, ...], sense: Sense) -> None:
         node = self
@@ -84,16 +86,16 @@ def index_phrases(allowlist: Allowlist, properties: Mapping[PropertyId, Property
         if relation.id in ENCLOSING or relation.id in _LOCATING["adjoining"]:
             subjects = relation.subjects if relation.id in _LOCATING["selective"] else ()
             for direction, left_is_subject in (("forward", True), ("backward", False)):
-                for phrase in _spelt_out(_LOCATING[direction]):
+                for phrase in spelt_out(_LOCATING[direction]):
                     root.add(_words(phrase), Sense(relation, left_is_subject, subjects, is_locating=True))
     return root
 
 
 def _phrases(relation: Relation, named: Property | None) -> Iterator[tuple[str, tuple[str, ...], bool]]:
-    excluded = set(map(_words, _spelt_out(relation.exclude)))
-    own = [(noun, (*_words(noun), "of"), False) for noun in _spelt_out(relation.nouns)]
-    own += [(phrase, _words(phrase), True) for phrase in _spelt_out(relation.forward)]
-    own += [(phrase, _words(phrase), False) for phrase in _spelt_out(relation.backward)]
+    excluded = set(map(_words, spelt_out(relation.exclude)))
+    own = [(noun, (*_words(noun), "of"), False) for noun in spelt_out(relation.nouns)]
+    own += [(phrase, _words(phrase), True) for phrase in spelt_out(relation.forward)]
+    own += [(phrase, _words(phrase), False) for phrase in spelt_out(relation.backward)]
     own += [(adjective, ("how", *_words(adjective)), True) for adjective in relation.measures]
     if named:
         own[:0] = _source_phrases(named.label, named.aliases if relation.aliases else ())
@@ -111,7 +113,7 @@ def _source_phrases(label: str, aliases: tuple[str, ...]) -> Iterator[tuple[str,
             yield text, (*words, "of"), False
 
 
-def _spelt_out(patterns: Iterable[str]) -> Iterator[str]:
+def spelt_out(patterns: Iterable[str]) -> Iterator[str]:
     """Every phrase that the patterns stand for: [a|b] is one of the two, and (a|b) is one or neither."""
     for pattern in patterns:
         choices = [
@@ -122,7 +124,7 @@ def _spelt_out(patterns: Iterable[str]) -> Iterator[str]:
 
 
 def _by_stems(table: Mapping[str, T]) -> dict[tuple[str, ...], T]:
-    return {_stems(phrase): value for pattern, value in table.items() for phrase in _spelt_out([pattern])}
+    return {_stems(phrase): value for pattern, value in table.items() for phrase in spelt_out([pattern])}
 
 
 def _stems(phrase: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
+from itertools import islice
 from typing import Any, TypeVar
 
 from onefact.linking import Mention, Sentence
@@ -58,8 +59,8 @@ class Chart:
     def skip(self, position: int, words: Iterable[str]) -> int:
         return position + (self.words[position] in words)
 
-    def spend(self) -> None:
-        self.budget -= 1
+    def spend(self, phrases: int = 1) -> None:
+        self.budget -= phrases
         if self.budget < 0:
             raise TooManyReadings
 
@@ -74,10 +75,11 @@ def rule(
         found = chart.memo.get((find, start))
         if found is None:
             found = chart.memo[find, start] = []
-            for phrase in find(chart, start) if start <= chart.size else ():
-                chart.spend()
-                chart.furthest = max(chart.furthest, phrase[0])
-                found.append(phrase)
+            if start <= chart.size:
+                found += islice(find(chart, start), chart.budget + 1)
+            if found:
+                chart.spend(len(found))
+                chart.furthest = max(chart.furthest, found[-1][0])
         return found
 
     return remembered

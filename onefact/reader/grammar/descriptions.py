@@ -22,6 +22,8 @@ def descriptions(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
     """Every description that starts here, the empty one first."""
     growing: list[tuple[int, Claims]] = [(start, ())]
     for _ in range(_MAX_MODIFIERS + 1):
+        if not growing:
+            return
         yield from growing
         growing = [
             (end, joined)
@@ -92,10 +94,11 @@ def _may_describe(chart: Chart, position: int) -> bool:
         or is_qualifier(word)
     ):
         return False
-    capitals = chart.sentence.capitals
-    # A capital may only open the question, or mark a genre: "Jazz musician", "which Western".
-    stray_capital = position == 0 or not any(capitals[position + 1 : position + 2])
-    return not word[:1].isdigit() and (not capitals[position] or is_kind_word(word) or stray_capital)
+    # The first word has a capital whatever it is, and so may an asked noun: "Jazz musician", "which Pharaoh?"
+    stray_capital = position == 0 or position == chart.size - 1
+    return not word[:1].isdigit() and (
+        not chart.sentence.capitals[position] or is_kind_word(word) or stray_capital
+    )
 
 
 def _name_as_modifier(chart: Chart, mention: Mention) -> Iterator[tuple[int, Claim]]:

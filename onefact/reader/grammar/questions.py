@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from onefact.reader.grammar.chart import Chart
 from onefact.reader.grammar.openings import Opening, openings
-from onefact.reader.grammar.shapes import SHAPES
+from onefact.reader.grammar.shapes import shapes_for
 from onefact.reader.lexicon.kinds import head_kind
 from onefact.reader.lexicon.phrasing import NOW
 from onefact.reader.parse import Asked, Claim, Descriptor, Link, Parse, Thing, Wants
@@ -25,7 +25,7 @@ _LITERALS = ("date", "quantity", "text")
 def parses(chart: Chart) -> list[Parse]:
     found: list[Parse] = []
     for start, opening in openings(chart):
-        for shape in SHAPES:
+        for shape in shapes_for(chart, start):
             for end, asked in shape(chart, start):
                 chart.spend()
                 chart.found_relation |= bool(asked.claims)

@@ -3,7 +3,7 @@
 A shape yields the position that it reached, and the answer's description with its links.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from onefact.linking.words import ARTICLES, POSSESSIVE, PREPOSITIONS, QUESTION_WORDS
@@ -54,8 +54,6 @@ def asked_first(chart: Chart, start: int) -> Found:
 
 def asked_last(chart: Chart, start: int) -> Found:
     """The Danube flows into which sea? Isfahan is a city in which country?"""
-    if chart.words[start] in QUESTION_WORDS:
-        return
     for position, named in thing_lists(chart, start):
         for after, verbs, described in _said_of(chart, position, named):
             for end, asked in asked_phrases(chart, after):
@@ -183,7 +181,7 @@ def owner_first(chart: Chart, start: int) -> Found:
 
 def owner_last(chart: Chart, start: int) -> Found:
     """Lima is which country's capital?"""
-    for position, thing in things(chart, start) if chart.words[start] not in QUESTION_WORDS else ():
+    for position, thing in things(chart, start):
         for middle, asked in owners(chart, position + 1) if chart.words[position] in COPULAS else ():
             for end, noun in relation_nouns(chart, middle):
                 verbs = (noun._replace(past=auxiliaries(chart, position)[1]),)
@@ -312,18 +310,16 @@ def _linked(
             yield from _linked(chart, end, asked, verbs, named + more, holder_is_left=False)
 
 
-SHAPES = (
-    asked_first,
-    asked_last,
-    inverted,
-    noun_of,
-    possessed_noun,
-    owner_first,
-    owner_last,
-    has_as,
-    works_include,
-    noun_lies_in,
-    asked_relation,
-    described,
-    measure,
-)
+def shapes_for(chart: Chart, start: int) -> tuple[Callable[[Chart, int], Found], ...]:
+    """The shapes that could begin here."""
+    first = chart.words[start]
+    if first in QUESTION_WORDS:
+        return (
+            *(asked_first, inverted, noun_of, possessed_noun, owner_first),
+            *(has_as, works_include, asked_relation, described, measure),
+        )
+    if first in PREPOSITIONS and chart.words[start + 1] in QUESTION_WORDS:
+        return inverted, asked_relation, noun_lies_in
+    if QUESTION_WORDS.isdisjoint(chart.words[start:]) and first != "name":
+        return noun_of, possessed_noun
+    return asked_last, noun_of, possessed_noun, owner_last, works_include, noun_lies_in, described

@@ -8,7 +8,7 @@ from onefact.reader.grammar.chart import Chart, rule
 from onefact.reader.grammar.descriptions import Claims, descriptions
 from onefact.reader.grammar.predicates import Predicate, predicates
 from onefact.reader.grammar.years import in_year, lifespan, year_at
-from onefact.reader.lexicon.kinds import head_kind, is_kind_word
+from onefact.reader.lexicon.kinds import head_kind, is_kind_word, kind_named
 from onefact.reader.lexicon.phrasing import REMAINS, TITLES
 from onefact.reader.parse import Descriptor, Link, OtherName, Thing
 
@@ -36,6 +36,9 @@ def names(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
         for mention in chart.mentions_at.get(position, ()):
             if not (mention.candidates or mention.marked or position == start or claims):
                 continue
+            # Among capitals, "Happy Days set" is not a set.
+            if chart.sentence.cased and not mention.marked and any(isinstance(c, OtherName) for c in claims):
+                continue
             if position > start and not claims and mention.end in with_article:
                 continue
             yield mention.end, Thing(mention, claims)
@@ -47,8 +50,9 @@ def names(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
 def _noun_after(chart: Chart, start: int) -> Iterator[tuple[int, Descriptor]]:
     """ "the Ebro river", "La Fenice opera house"."""
     for end, claims in descriptions(chart, start) if is_kind_word(chart.words[start]) else ():
-        if len(claims) == 1 and isinstance(claims[0], Descriptor):
-            yield end, claims[0]
+        noun = claims[0] if len(claims) == 1 else None
+        if isinstance(noun, Descriptor) and (kind_named(noun.words) or not chart.sentence.capitals[start]):
+            yield end, noun
 
 
 def _takes_of(chart: Chart, category: str | None, position: int) -> bool:
@@ -78,7 +82,18 @@ def thing_lists(chart: Chart, start: int) -> Iterator[tuple[int, tuple[Thing, ..
 @rule
 def _listed(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
     """A member of a list. A comma after it starts the next, so only a year may follow."""
-    for end, thing in names(chart, start):
+    # The plainest linked reading of each member, and its bare name, keep a long list from having thousands.
+    plainest = sorted(names(chart, start), key=lambda one: (one[1].mention.is_prominent, -len(one[1].claims)))
+    linked = {end: thing for end, thing in plainest if thing.mention.candidates}
+    unlinked = {
+        end: thing
+        for end, thing in plainest
+        if not thing.mention.candidates
+        and not thing.claims
+        and "," not in thing.mention.span.text
+        and (end not in linked or linked[end].claims)
+    }
+    for end, thing in (*linked.items(), *unlinked.items()):
         yield end, thing
         if year := in_year(chart, end) or ("(" in chart.gap(end) and year_at(chart, end)):
             yield year[0], Thing(thing.mention, (*thing.claims, year[1]))

@@ -1,0 +1,86 @@
+"""Ranks, ends, parts, blanks and cut replies."""
+
+import pytest
+
+from onefact.sources.protocol import MAX_STATEMENTS
+from tests.reading.world import check, check_declined
+
+CAPITAL = "What is the capital of Trimark?"
+
+
+def capitals(*values):
+    return f"Q9004 = {{ P36 = [{', '.join(values)}] }}"
+
+
+def brenn(fields):
+    return f'{{ value = "Q9015", {fields} }}'
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        (['"Q9014"', brenn('rank = "preferred"')], "Brenn"),
+        (['"Q9014"', brenn('rank = "deprecated"')], "Aldby"),
+        ([brenn('rank = "deprecated"')], None),
+        (['"Q9014"', brenn("end = 1950")], "Aldby"),
+        (['"Q9014"', brenn('end = "<unknown>"')], "Aldby"),
+        ([brenn("end = 1950")], None),
+        ([brenn('start = 1950, end = "<none>"')], "Brenn"),
+        ([brenn("P518 = true")], None),
+        (['"<unknown>"'], None),
+        (['"<none>"'], None),
+        (['"Q9999"'], None),
+    ],
+)
+def test_only_a_best_current_whole_and_named_value_answers(values, expected):
+    check(CAPITAL, expected, capitals(*values))
+
+
+@pytest.mark.parametrize("other", ['"<unknown>"', '"Q9999"'])
+def test_an_unknown_or_unlabelled_value_still_counts_as_a_candidate(other):
+    check_declined(CAPITAL, "several_answers", capitals('"Q9014"', other))
+    check_declined("Who directed Undertow?", "several_answers", f'Q9201 = {{ P57 = ["Q9101", {other}] }}')
+
+
+@pytest.mark.parametrize("values", [[brenn("end = 1950")], [brenn("P518 = true")]])
+def test_the_same_limits_hold_in_the_inverse_direction(values):
+    check("Brenn is the capital of which country?", None, capitals(*values))
+
+
+def test_an_outranked_value_does_not_answer_in_the_inverse_direction():
+    check("Aldby is the capital of which country?", None, capitals('"Q9014"', brenn('rank = "preferred"')))
+
+
+def test_an_ended_statement_is_not_revived_by_an_undated_inverse():
+    check("What is the capital of Ostrany?", None, 'Q9002 = { P36 = { value = "Q9012", end = 1950 } }')
+
+
+@pytest.mark.parametrize("ending", ["P576 = 1918", 'P31 = ["Q6256", "Q3024240"]'])
+def test_a_subject_that_has_ended_does_not_answer_the_present_tense(ending):
+    facts = f"Q9002 = {{ {ending} }}"
+    check("What is the capital of Ostrany?", None, facts)
+    check("Kesmet is the capital of which country?", None, facts)
+    check("In which country is Kesmet?", None, facts)
+    check("What was the capital of Ostrany?", "Kesmet", facts)
+
+
+def test_a_former_spouse_does_not_answer_the_present_tense():
+    facts = (
+        'Q9104 = { P26 = { value = "Q9101", end = 1990 } }\nQ9101 = { P26 = { value = "Q9104", end = 1990 } }'
+    )
+    check("Who is Kenji Oda's wife?", None, facts)
+
+
+def test_types_and_descriptors_use_every_rank():
+    facts = """
+    Q9002 = { P31 = ["Q6256", { value = "Q9900 federation", rank = "preferred" }] }
+    Q9104 = { P106 = ["Q36834", { value = "Q2526255", rank = "preferred" }] }
+    """
+    check("Kesmet is the capital of which country?", "Ostrany", facts)
+    check("Who is the wife of the composer Kenji Oda?", "Ines Varga", facts)
+
+
+@pytest.mark.parametrize(("books", "expected"), [(3, "Thornfield"), (MAX_STATEMENTS + 5, None)])
+def test_a_cut_reply_never_means_unique(books, expected):
+    songs = "".join(f'Q{20000 + n} = {{ P31 = "Q7366", P50 = "Q9103" }}\n' for n in range(books))
+    check("Which novel did Edda Quill write?", expected, songs)
