@@ -48,7 +48,8 @@ def _read(path: Path) -> dict[str, Any]:
         return tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(
-            f"The allowlist {path} is not TOML: {error}. Mend that line, with straight quotation marks: {_EXAMPLE}"
+            f"The allowlist {path} is not TOML: {error}. "
+            f"Mend that line, with straight quotation marks: {_EXAMPLE}"
         ) from None
 
 

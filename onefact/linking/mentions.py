@@ -74,7 +74,7 @@ def link(
 
 
 def is_name(namesakes: Namesakes | None, *, marked: bool, crowded: bool) -> bool:
-    """Where nearly every phrase names something, words must be marked as a name, or name something prominent."""
+    """Where nearly any phrase names something, words must be marked as a name, or name a prominent thing."""
     if namesakes is None or not namesakes.candidates:
         return False
     return marked or not crowded or namesakes.candidates[0].sitelinks > OBSCURE_SITELINKS

@@ -118,7 +118,7 @@ def _pair_quotes(sentence: Sentence) -> None:
 
 
 def _weigh_capitals(sentence: Sentence) -> None:
-    """Capitals mean nothing where even the verbs have them, nor on a function word that opens the question."""
+    """Capitals mean nothing where even the verbs have them, nor on an opening function word."""
     words, capitals = sentence.words, sentence.capitals
     lower = (
         word

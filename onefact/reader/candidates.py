@@ -91,7 +91,7 @@ def _is_at_level(kind: Kind | None, filler: Filler) -> bool:
 
 
 def _nearest(found: Sequence[Filler], facts: Facts) -> list[Filler]:
-    """A country says where a town is, and a continent where a country is, but neither says where a stadium is."""
+    """A country says where a town is, but not where a stadium is."""
     groups = ([filler for filler in found if filler.sense.relation.id == one] for one in ENCLOSING)
     nearest = next(filter(None, groups), [])
     if nearest and nearest[0].sense.relation.id == COUNTRY:

@@ -30,7 +30,7 @@ def decide(readings: Sequence[Reading], facts: Facts) -> Reading:
     found = [(r, r.outcome) for r in standing if isinstance(r.outcome, Finding)]
     stops = [(r, r.outcome) for r in standing if isinstance(r.outcome, Stop)]
     if not found:
-        return max(stops, key=lambda pair: _progress(*pair, readings))[0]
+        return max(stops, key=lambda pair: _progress(pair[0], pair[1]))[0]
     for reading, stop in stops:
         if stop.reason in (Reason.SEVERAL_ANSWERS, Reason.AMBIGUOUS_NAME) and not stop.ruled_out:
             return reading
@@ -55,7 +55,7 @@ def _outranks(longer: Reading, shorter: Reading) -> bool:
     )
 
 
-def _progress(reading: Reading, stop: Stop, readings: Sequence[Reading]) -> tuple[bool, int, int]:
+def _progress(reading: Reading, stop: Stop) -> tuple[bool, int, int]:
     mention = reading.parse.link.thing.mention
     # Words that are neither known nor marked as a name are only a guess at one.
     is_guess = not mention.marked and not mention.candidates

@@ -35,7 +35,8 @@ def _readings(inquiry: Inquiry) -> Iterator[str]:
         if isinstance(outcome, Finding):
             yield f"    {subject}gives {value_text(outcome.value, inquiry.facts)}"
         else:
-            yield f"    {subject}{outcome.reason}{', ruled out' if outcome.ruled_out else ''}. {outcome.detail}"
+            ruled_out = ", ruled out" if outcome.ruled_out else ""
+            yield f"    {subject}{outcome.reason}{ruled_out}. {outcome.detail}"
 
 
 def _parse_text(parse: Parse) -> str:

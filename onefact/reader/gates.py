@@ -73,7 +73,7 @@ def unparsed(chart: Chart, mentions: Sequence[Mention], policy: Policy) -> Stop:
 
 
 def screened(sentence: Sentence, unreadable: Sequence[int], policy: Policy) -> Stop:
-    """The same for a question that was never parsed, whose names are known only by their capitals and quotes."""
+    """The same for a question that was never parsed, whose names show only by capitals and quotes."""
     plain = [
         (position, word)
         for position, word in enumerate(sentence.words)

@@ -56,7 +56,7 @@ class Inquiry:
             self._decline(private)
 
     def first_spans(self, screen: Screen) -> list[Span]:
-        """What to look up: every possible name, or only those that could hold a word that nothing else reads."""
+        """Every possible name, or only those that could hold a word that nothing else reads."""
         self.unreadable = screen.unreadable(self.sentence)
         if not self.unreadable:
             return self.all_spans()

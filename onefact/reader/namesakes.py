@@ -7,11 +7,12 @@ from functools import partial
 from onefact.model import Reason
 from onefact.reader import candidates
 from onefact.reader.facts import Facts
-from onefact.reader.following import follow, lacking
+from onefact.reader.following import follow
 from onefact.reader.lexicon.kinds import SETTLEMENTS, WORKS
 from onefact.reader.parse import Link, OtherName, Parse
 from onefact.reader.policy import Policy
 from onefact.reader.readings import Finding, Reading, Stop
+from onefact.reader.stops import lacking
 from onefact.sources import Candidate, NameKind
 from onefact.sources.protocol import OBSCURE_SITELINKS
 

@@ -31,7 +31,7 @@ class Origin:
 
 @dataclass(frozen=True, slots=True)
 class OtherName:
-    """A name whose tie is left unsaid: "Hitchcock's", "the Dickens novel", or, if `is_place`, "in Texas"."""
+    """A name whose tie is left unsaid: "Hitchcock's", "the Dickens novel"; if `is_place`, "in Texas"."""
 
     text: str
     mention: Mention
@@ -46,7 +46,7 @@ class OtherName:
 
 @dataclass(frozen=True, slots=True)
 class Year:
-    """A year, decade or century, and the properties that may confirm it; with none, any that dates a thing."""
+    """A year, decade or century, and the properties that may confirm it; by default, any that dates."""
 
     text: str
     first: int
@@ -58,6 +58,9 @@ class Year:
 class Thing:
     mention: Mention
     claims: tuple["Claim", ...] = ()
+
+    def given(self, claims: tuple["Claim", ...]) -> "Thing":
+        return Thing(self.mention, self.claims + claims) if claims else self
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,7 +63,7 @@ def _timely(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Ver
         return Doubt.REFUTED if statement.outranked else Confirmed()
     ended = facts.has_ended(statement.subject)
     if link.past and relation.time == "succession" and _asks_for_holder(link, sense):
-        # Of a country that still exists, "what was the capital" asks for a former one, and does not say which.
+        # Of a living country, "what was the capital" asks for a former one, and does not say which.
         return Confirmed() if ended else Doubt.UNKNOWN
     if link.past:
         return Confirmed()

@@ -68,7 +68,7 @@ class Chart:
 def rule(
     find: Callable[[Chart, int], Iterator[tuple[int, T]]],
 ) -> Callable[[Chart, int], list[tuple[int, T]]]:
-    """Marks a function that yields each phrase of its sort that starts at a position, after the phrase's end."""
+    """Remembers a function that yields the end and meaning of each phrase that starts at a position."""
 
     @wraps(find)
     def remembered(chart: Chart, start: int) -> list[tuple[int, T]]:

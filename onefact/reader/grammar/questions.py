@@ -8,7 +8,7 @@ from onefact.reader.grammar.openings import Opening, openings
 from onefact.reader.grammar.shapes import shapes_for
 from onefact.reader.lexicon.kinds import head_kind
 from onefact.reader.lexicon.phrasing import NOW
-from onefact.reader.parse import Asked, Claim, Descriptor, Link, Parse, Thing, Wants
+from onefact.reader.parse import Asked, Claim, Descriptor, Link, Parse, Wants
 from onefact.relations import Sense
 
 _ANSWERS = {
@@ -46,7 +46,7 @@ def _parse(asked: Asked, opening: Opening) -> Parse | None:
         if isinstance(link, Link) and (senses := tuple(_finding_senses(link, asked))):
             if opening.year and link.year:
                 return None
-            thing = Thing(link.thing.mention, link.thing.claims + opening.about_subject)
+            thing = link.thing.given(opening.about_subject)
             others = tuple(_fitted(claim, asked) for claim in claims if claim is not link)
             main = replace(link, senses=senses, thing=thing, year=opening.year or link.year)
             return Parse(main, replace(asked, claims=others, besides=asked.besides + opening.besides))

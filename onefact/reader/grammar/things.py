@@ -67,7 +67,7 @@ def _takes_of(chart: Chart, category: str | None, position: int) -> bool:
 def things(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
     for position, thing in names(chart, start):
         for end, claims in afterwords(chart, position):
-            yield end, Thing(thing.mention, thing.claims + claims) if claims else thing
+            yield end, thing.given(claims)
 
 
 @rule
@@ -96,7 +96,7 @@ def _listed(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
     for end, thing in (*linked.items(), *unlinked.items()):
         yield end, thing
         if year := in_year(chart, end) or ("(" in chart.gap(end) and year_at(chart, end)):
-            yield year[0], Thing(thing.mention, (*thing.claims, year[1]))
+            yield year[0], thing.given((year[1],))
 
 
 @rule
