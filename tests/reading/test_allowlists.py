@@ -133,9 +133,9 @@ def test_the_fingerprint_ignores_encoding_layout_and_comments(saved, content):
 
 
 def test_the_fingerprint_changes_with_any_rule(saved):
-    fingerprints = [load_allowlist(saved(text)).fingerprint for text in ["format = 1", *ALLOWLISTS]]
-    same_as_another = ["[P822]", 'add = "p822"']
-    assert len(set(fingerprints)) == len(fingerprints) - len(same_as_another)
+    distinct = {"format = 1", *ALLOWLISTS} - {"[P822]", 'add = "p822"'}
+    fingerprints = {load_allowlist(saved(text)).fingerprint for text in distinct}
+    assert len(fingerprints) == len(distinct)
     assert all(re.fullmatch("[0-9a-f]{64}", one) for one in fingerprints)
 
 

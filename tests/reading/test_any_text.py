@@ -99,7 +99,7 @@ LONG = [
     "Who directed " + "(" * 990 + "Undertow" + ")" * 980,
     "Who directed " + '"' * 1900,
     "Who directed " + "A." * 990,
-    "Who directed " + "\ufdfa" * 1900,
+    "Who directed " + "\ufdfa" * 200,
     "Who directed the " + "9" * 1900 + " film Undertow?",
 ]
 

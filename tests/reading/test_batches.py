@@ -24,7 +24,8 @@ QUESTIONS = [
 
 
 def asked_alone(policy):
-    return {question: reader_over(source_with(), policy=policy).ask(question) for question in QUESTIONS}
+    reader = reader_over(source_with(), policy=policy)
+    return {question: reader.ask(question) for question in QUESTIONS}
 
 
 @pytest.fixture(scope="module", params=POLICIES)

@@ -51,11 +51,10 @@ def huge():
     facts = WrittenFacts()
     for text in (PROPERTIES, WORLD):
         facts.read(text)
-    padding = [f"Q{9020_000 + n}" for n in range(50_000)]
     for subject, property_id, values in [
-        ("Q9201", "P161", ["Q9101", *padding, *(f"{one}0" for one in padding), "Q9105"]),
-        ("Q9016", "P131", ["Q9006", *padding[:400], "Q9005"]),
-        ("Q9005", "P131", ["Q9001", *[f"Q9001{n:04}" for n in range(400)], "Q9002"]),
+        ("Q9201", "P161", ["Q9101", *(f"Q9101{n:05}" for n in range(100_000)), "Q9105"]),
+        ("Q9016", "P131", ["Q9005", *(f"Q9005{n:03}" for n in range(400)), "Q9006"]),
+        ("Q9005", "P131", ["Q9001", *(f"Q9001{n:03}" for n in range(400)), "Q9002"]),
     ]:
         facts.items[subject].statements[property_id] = [Statement(subject, property_id, v) for v in values]
     facts.read("Q9005 = { P17 = [] }")

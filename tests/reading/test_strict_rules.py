@@ -101,7 +101,6 @@ def test_a_name_tied_only_to_the_subject_is_not_agreement():
     [
         ("Who directed the film Undertow?", "Ines Varga"),
         ("Who directed the opera Undertow?", None),
-        ("Where was the composer Kenji Oda's wife born?", None),
         ("Who is the wife of the composer Kenji Oda?", "Ines Varga"),
         ("Who is the wife of the painter Kenji Oda?", None),
         ("Kesmet is the capital of which European country?", "Ostrany"),

@@ -1,6 +1,6 @@
 """Readers over the invented facts in world.toml, to which a test may add its own."""
 
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -30,12 +30,12 @@ ANSWERED = {
 }
 
 
-@cache
+@lru_cache(maxsize=6)
 def source_with(facts="", crowded=False):
     return MemorySource.from_text(PROPERTIES, WORLD, facts, crowded=crowded)
 
 
-@cache
+@lru_cache(maxsize=6)
 def reader_with(facts="", *, crowded=False, **options):
     return reader_over(source_with(facts, crowded), **options)
 
