@@ -3,12 +3,14 @@
 import re
 import tomllib
 from functools import cache
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from onefact.allowlists.patterns import check_pattern
 from onefact.allowlists.rules import Allowlist, Relation
 from onefact.support.data import data_beside
 from onefact.support.errors import InputError
@@ -26,9 +28,28 @@ def load_allowlist(path: str | PathLike[str] | None = None) -> Allowlist:
         return _built_in()
     document = _read(Path(path))
     try:
-        return _allowlist(_merge(_built_in_tables(), document))
+        allowlist = _allowlist(_merge(_built_in_tables(), document))
+        for relation in allowlist.relations.values():
+            _check_patterns(relation)
     except InputError as error:
         raise InputError(f"The allowlist {path} cannot be used: {error}") from None
+    return allowlist
+
+
+def _check_patterns(relation: Relation) -> None:
+
+    try:
+        for pattern in chain(
+            relation.nouns,
+            relation.forward,
+            relation.backward,
+            relation.exclude,
+            relation.only,
+            relation.needs,
+        ):
+            check_pattern(pattern)
+    except InputError as error:
+        raise InputError(f"in [{relation.id}]: {error}") from None
 
 
 @cache
@@ -55,9 +76,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _merge(base: _Tables, document: dict[str, Any]) -> _Tables:
     if document.get("format", FORMAT) != FORMAT:
-        raise InputError(
-            f"it has format {document['format']!r}, and this onefact reads {FORMAT}. Upgrade onefact."
-        )
+        raise InputError(f"it has format {document['format']!r}, not {FORMAT}. Upgrade onefact.")
     replace = document.get("replace", False)
     if not isinstance(replace, bool):
         raise InputError(f"replace is {replace!r}. Write true or false, with no quotation marks.")

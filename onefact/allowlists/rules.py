@@ -14,6 +14,7 @@ Category: TypeAlias = Literal[
     "character",
     "organisation",
     "place",
+    "mountain",
     "film",
     "book",
     "music",

@@ -44,6 +44,12 @@ def _edits(one: str, other: str) -> int:
     return OSA.distance(one, other, score_cutoff=_MAX_EDITS)
 
 
+def _adds_ending(one: str, other: str) -> bool:
+    """Michaela is not Michael, nor Aliens Alien."""
+    shorter, longer = sorted((one, other), key=len)
+    return longer[:-1] == shorter and longer[-1] != shorter[-1]
+
+
 def _is_slip(typed: str, known: str) -> bool:
     """A changed numeral, short word or first letter makes another name, not a typo."""
     typed_words, known_words = typed.split(), known.split()
@@ -54,6 +60,7 @@ def _is_slip(typed: str, known: str) -> bool:
         or (
             max(len(one), len(other)) >= _SHORTEST_CORRECTED_WORD
             and one[0] == other[0]
+            and not _adds_ending(one, other)
             and _edits(_DOUBLED.sub(r"\1", one), _DOUBLED.sub(r"\1", other)) <= 1
             and not _NUMERAL.search(one)
             and not _NUMERAL.search(other)

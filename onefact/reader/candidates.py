@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from onefact.allowlists import spelt_out
 from onefact.model import ItemId, Precision, Time, Value
 from onefact.reader.checks.descriptors import confirm_descriptor
 from onefact.reader.checks.links import Filler, fillers
@@ -11,7 +12,7 @@ from onefact.reader.facts import Facts
 from onefact.reader.lexicon.demonyms import COUNTRIES_OF_COUNTRIES, PARTS_OF_COUNTRIES
 from onefact.reader.lexicon.kinds import SETTLEMENTS, Kind, head_kind
 from onefact.reader.parse import Parse, Wants
-from onefact.relations import ENCLOSING, Sense, spelt_out
+from onefact.relations import ENCLOSING, Sense
 from onefact.sources.protocol import CONTINENT, COUNTRY, INSTANCE_OF
 from onefact.text import name_key
 
@@ -49,7 +50,8 @@ def stated(parse: Parse, subject: ItemId, facts: Facts) -> list[Filler]:
         if filler.value != subject
     ]
     own = [f for f in found if link.holder_is_value(f.sense) or f.sense.relation.direction == "symmetric"]
-    return own or found
+    has_own = any(facts.edge(subject, s.relation.id).statements for s in senses if link.holder_is_value(s))
+    return own if own or (has_own and not link.year) else found
 
 
 def is_whole(parse: Parse, subject: ItemId, found: Sequence[Filler], facts: Facts) -> bool:
@@ -107,7 +109,7 @@ def _holders(parse: Parse, found: Iterable[Filler], facts: Facts) -> list[Filler
         and parse.link.holder_is_value(filler.sense)
         and parse.link.lifts(filler.sense)
         for place, chain in facts.places(filler.value).items()
-        if not facts.has_ended(place)
+        if place != filler.records[0].subject and not facts.has_ended(place)
     ]
 
 

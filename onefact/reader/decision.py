@@ -55,11 +55,11 @@ def _outranks(longer: Reading, shorter: Reading) -> bool:
     )
 
 
-def _progress(reading: Reading, stop: Stop) -> tuple[bool, int, int]:
+def _progress(reading: Reading, stop: Stop) -> tuple[bool, bool, int, int]:
     mention = reading.parse.link.thing.mention
     # Words that are neither known nor marked as a name are only a guess at one.
     is_guess = not mention.marked and not mention.candidates
-    return not is_guess, _PROGRESS.index(stop.reason), mention.end - mention.start
+    return not is_guess, mention.marked, _PROGRESS.index(stop.reason), mention.end - mention.start
 
 
 def answer_of(question: str, reading: Reading, finding: Finding, facts: Facts, source: str) -> Answer:

@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar, cast
 from onefact.allowlists import Category
 from onefact.model import Item, ItemId, Property, PropertyId, Statement, Time
 from onefact.model.facts import Blank
-from onefact.reader.lexicon.kinds import CATEGORY_OF, ENDED_CLASSES, LIVING_CLASSES
+from onefact.reader.lexicon.kinds import CATEGORIES_OF, ENDED_CLASSES, LIVING_CLASSES
 from onefact.sources import Edge, Statements
 from onefact.sources.protocol import (
     CONTINENT,
@@ -166,9 +166,10 @@ class Facts:
         if item not in self._categories:
             nearest: dict[Statement, int] = {}
             found = frozenset(
-                CATEGORY_OF[ancestor]
+                category
                 for ancestor, chain in self.classes(item).items()
-                if ancestor in CATEGORY_OF and nearest.setdefault(chain[0], len(chain)) == len(chain)
+                if ancestor in CATEGORIES_OF and nearest.setdefault(chain[0], len(chain)) == len(chain)
+                for category in CATEGORIES_OF[ancestor]
             )
             if not found and self.described(item, SUBCLASS_OF):
                 found = frozenset({"concept"})

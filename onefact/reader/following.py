@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from onefact.model import Blank, ItemId, Reason, Value
+from onefact.model import Blank, ItemId, Quantity, Reason, Value
 from onefact.reader import candidates
 from onefact.reader.checks.claims import Audit, audit, confirm
 from onefact.reader.checks.links import Filler
@@ -74,7 +74,8 @@ def _audit_value(parse: Parse, filler: Filler, facts: Facts) -> Audit:
 
 def _conclude(parse: Parse, filler: Filler, records: Chain, facts: Facts, policy: Policy) -> Finding | Stop:
     link, value = parse.link, filler.value
-    if value is Blank.UNKNOWN or (isinstance(value, str) and not facts.label(value)):
+    named = value.unit if isinstance(value, Quantity) else value
+    if value is Blank.UNKNOWN or (isinstance(named, str) and not facts.label(named)):
         name = link.thing.mention.span.text
         return Stop(
             Reason.NO_FACT, f'The value of "{link.text}" for "{name}" is unknown or has no English name.'
@@ -83,7 +84,8 @@ def _conclude(parse: Parse, filler: Filler, records: Chain, facts: Facts, policy
         return uncertain(parse, filler, facts)
     claims = list(claims_in(link, *parse.asked.claims))[1:]
     others = [mention for claim in claims if (mention := mention_in(claim))]
-    for mention in others:
+    # A country may share its capital's name, but "the singer of Queen" is not Queen, by way of an album.
+    for mention in others if filler.sense.relation.answer != "agent" else [link.thing.mention, *others]:
         if mention.candidates and mention.candidates[0].item == value:
             return Stop(Reason.NO_FACT, f'The only value is "{mention.span.text}", which the question names.')
     agreement = () if policy.checked else _agreement(link, value, facts)

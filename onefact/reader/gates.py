@@ -130,6 +130,6 @@ def _lacking(chart: Chart, mentions: Sequence[Mention], plain: list[tuple[int, s
     content = [position for position, word in plain if word not in FUNCTION_WORDS]
     unread = [position for position in content if position >= chart.furthest] or content
     typed = " ".join(sentence.quote(position, position + 1) for position in unread) or sentence.text
-    if not chart.found_relation:
+    if not chart.found_relation and not any(chart.names_relation(position) for position in content):
         return Stop(Reason.NO_RELATION, f'"{typed}" names no relation on the allowlist.')
     return Stop(Reason.UNREAD_WORDS, f'No reading of the question accounts for "{typed}".')

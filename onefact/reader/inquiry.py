@@ -19,6 +19,7 @@ from onefact.reader.screen import Screen
 from onefact.relations import Phrases
 from onefact.sources import Namesakes, SourceInfo, Span
 from onefact.support.errors import InputError
+from onefact.text import tidy
 
 _STARTER_NOTE = (
     " The starter facts hold only a few hundred items: reach all of Wikidata with Reader.live or --live, "
@@ -45,7 +46,8 @@ class Inquiry:
         """Do all that needs no facts."""
         if not isinstance(self.question, str):
             raise InputError(f"A question must be a string, not {type(self.question).__name__}.")
-        if len(self.question) > gates.MAX_CHARACTERS:
+        # Tidying can spell one character out as eighteen.
+        if len(self.question) > gates.MAX_CHARACTERS or len(tidy(self.question)) > gates.MAX_CHARACTERS:
             self._decline(Stop(Reason.TOO_LONG, f"The question has over {gates.MAX_CHARACTERS} characters."))
             return
         self.sentence = read_sentence(self.question)

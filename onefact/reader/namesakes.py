@@ -6,9 +6,9 @@ from functools import partial
 
 from onefact.model import Reason
 from onefact.reader import candidates
+from onefact.reader.chance import may_be_chance
 from onefact.reader.facts import Facts
 from onefact.reader.following import follow
-from onefact.reader.lexicon.kinds import SETTLEMENTS, WORKS
 from onefact.reader.parse import Link, OtherName, Parse
 from onefact.reader.policy import Policy
 from onefact.reader.readings import Finding, Reading, Stop
@@ -18,7 +18,7 @@ from onefact.sources.protocol import OBSCURE_SITELINKS
 
 MARGIN = 2
 """How many times the next namesake's sitelinks the chosen one must have."""
-_UNMISTAKABLE_WORDS = 5
+_MARGIN_OVER_OWN_NAME = 5
 _MAX_NAMED = 3
 
 
@@ -65,8 +65,8 @@ def choose(
         return replace(
             first, outcome=Stop(Reason.AMBIGUOUS_NAME, f'"{name}" may be any of several things: {choices}.')
         )
-    if crowded and isinstance(first.outcome, Finding) and _may_be_chance(first, first.outcome, facts):
-        detail = f'"{name}" names nothing well known, and in a source this large it may match by chance.'
+    if crowded and isinstance(first.outcome, Finding) and may_be_chance(first, first.outcome, facts):
+        detail = f'"{name}" is too weak a match: in a source this large, it may be chance.'
         return replace(first, outcome=Stop(Reason.AMBIGUOUS_NAME, detail, ruled_out=True))
     return replace(first, rivals=tuple(r.subject for r in running if r is not first and r.subject))
 
@@ -85,22 +85,12 @@ def _agreeing(parse: Parse, running: Sequence[Reading]) -> list[Reading]:
 def _is_close(one: Candidate | None, first: Candidate | None) -> bool:
     if one is None or first is None:
         return False
-    # Its sitelinks show how well a thing is known by its own name, more than by an alias.
-    margin = 1 if one.kind is NameKind.ALIAS and first.kind is not NameKind.ALIAS else MARGIN
+    # Sitelinks show how well a thing is known by its own name, more than by an alias.
+    by_alias = (one.kind is NameKind.ALIAS, first.kind is NameKind.ALIAS)
+    margin = {(True, False): 1, (False, True): _MARGIN_OVER_OWN_NAME}.get(by_alias, MARGIN)
+    if margin > MARGIN and one.sitelinks <= OBSCURE_SITELINKS:
+        margin = MARGIN
     return one.sitelinks * margin > first.sitelinks or one.sitelinks == first.sitelinks
-
-
-def _may_be_chance(reading: Reading, finding: Finding, facts: Facts) -> bool:
-    """Any few words are the title of some obscure work, or the name of some hamlet."""
-    subject, link = reading.subject, reading.parse.link
-    if subject is None or subject.sitelinks > OBSCURE_SITELINKS or finding.corroborated:
-        return False
-    if len(link.thing.mention.span.key.split()) >= _UNMISTAKABLE_WORDS:
-        return False
-    categories = facts.categories(subject.item) or {
-        one for s in link.senses for one in s.relation.subjects if not s.is_locating
-    }
-    return not WORKS.isdisjoint(categories) or not SETTLEMENTS.isdisjoint(facts.classes(subject.item))
 
 
 def _describe(candidate: Candidate, facts: Facts) -> str:

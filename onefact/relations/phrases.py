@@ -3,14 +3,12 @@
 A phrase stands between two things: "X *flows into* Y". A noun is the phrase "X is the *capital of* Y".
 """
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple, TypeVar
 
-from onefact.allowlists import Allowlist, Category, Relation
+from onefact.allowlists import Allowlist, Category, Relation, spelt_out
 from onefact.model import Property, PropertyId
 from onefact.relations.stems import is_past, stem
 from onefact.support.data import data_beside
@@ -21,7 +19,6 @@ ENCLOSING: list[PropertyId] = _LOCATING["enclosing"]
 
 T = TypeVar("T")
 
-_CHOICE = re.compile(r"(\([^()]*\)|\[[^\[\]]*\])")
 _SILENT = frozenset(["a", "an", "the", "is", "was", "be", "has", "have", "had", "its"])
 _CLOSING_PREPOSITIONS = frozenset(
     ["about", "after", "as", "at", "by", "for", "from", "in", "into", "of", "on", "to", "upon", "with"]
@@ -79,7 +76,7 @@ def index_phrases(allowlist: Allowlist, properties: Mapping[PropertyId, Property
             is_label = named is not None and typed == named.label
             subjects = only.get(stems, ())
             sense = Sense(relation, left_is_subject, subjects, needs.get(stems, ()), is_label)
-            for wording, turned in _voices(words):
+            for wording, turned in [(words, False)] if relation.direction == "symmetric" else _voices(words):
                 root.add(wording, sense._replace(left_is_subject=left_is_subject != turned))
                 if relation.direction == "symmetric":
                     root.add(wording, sense._replace(left_is_subject=left_is_subject == turned))
@@ -111,16 +108,6 @@ def _source_phrases(label: str, aliases: tuple[str, ...]) -> Iterator[tuple[str,
         # A bare verb does not say which way it runs, and "died" must not give "died of".
         elif words and (text == label or not (is_past(words[-1]) or words[-1].endswith("ing"))):
             yield text, (*words, "of"), False
-
-
-def spelt_out(patterns: Iterable[str]) -> Iterator[str]:
-    """Every phrase that the patterns stand for: [a|b] is one of the two, and (a|b) is one or neither."""
-    for pattern in patterns:
-        choices = [
-            part[1:-1].split("|") + [""] * part.startswith("(") if part.startswith(("(", "[")) else [part]
-            for part in _CHOICE.split(pattern)
-        ]
-        yield from map(" ".join, product(*choices))
 
 
 def _by_stems(table: Mapping[str, T]) -> dict[tuple[str, ...], T]:

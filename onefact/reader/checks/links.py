@@ -13,7 +13,7 @@ from onefact.reader.checks.years import confirm_year, held_in
 from onefact.reader.facts import Chain, Facts, is_current
 from onefact.reader.lexicon.kinds import PRESUMED_NOUNS, TELLING_NOUNS
 from onefact.reader.parse import Link
-from onefact.relations import Sense, singular
+from onefact.relations import ENCLOSING, Sense, singular
 
 
 class Filler(NamedTuple):
@@ -65,6 +65,8 @@ def _timely(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Ver
     if link.past and relation.time == "succession" and _asks_for_holder(link, sense):
         # Of a living country, "what was the capital" asks for a former one, and does not say which.
         return Confirmed() if ended else Doubt.UNKNOWN
+    if link.past and _asks_who_held(link, sense) and "place" in facts.categories(statement.subject):
+        return Confirmed() if ended or not is_current(statement) else Doubt.UNKNOWN
     if link.past:
         return Confirmed()
     gone = isinstance(statement.value, str) and facts.has_ended(statement.value)
@@ -74,6 +76,11 @@ def _timely(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Ver
             s.value is not Blank.NONE for one in people for s in facts.edge(one, ties.DIED).statements
         )
     return Confirmed() if is_current(statement) and not ended and not gone else Doubt.REFUTED
+
+
+def _asks_who_held(link: Link, sense: Sense) -> bool:
+    """ "Goa was a possession of which country?" is not about today's."""
+    return sense.relation.id in ENCLOSING and link.words[-1] in ("of", "to")
 
 
 def _asks_for_holder(link: Link, sense: Sense) -> bool:
@@ -89,4 +96,8 @@ def _as_noun_says(link: Link, sense: Sense, statement: Statement, facts: Facts) 
     if kind is None or sense.is_label:
         return Confirmed()
     verdict = confirm_kind(kind, left, facts) if isinstance(left, str) else Doubt.UNKNOWN
-    return Confirmed() if verdict is Doubt.UNKNOWN and noun in PRESUMED_NOUNS else verdict
+    if verdict is not Doubt.UNKNOWN or noun not in PRESUMED_NOUNS:
+        return verdict
+    right = statement.value if sense.left_is_subject else statement.subject
+    alike = isinstance(right, str) and isinstance(confirm_kind(kind, right, facts), Confirmed)
+    return Doubt.UNKNOWN if alike else Confirmed()

@@ -1,5 +1,7 @@
 """Confirms a year that dates a thing, or one that dates a fact."""
 
+from datetime import date
+
 from onefact.model import Blank, ItemId, Precision, Statement, Time
 from onefact.reader.checks import ties
 from onefact.reader.checks.verdicts import Confirmed, Doubt, Verdict
@@ -31,7 +33,11 @@ def held_in(claim: Year, statement: Statement, *, began: bool) -> Verdict:
     if (start is not None and start > claim.last) or (end is not None and end < claim.first):
         return Doubt.REFUTED
     open_ended = statement.end in (None, Blank.NONE) and not statement.outranked
-    if not began and start is not None and (end is not None or open_ended):
+    if (
+        not began
+        and start is not None
+        and (end is not None or (open_ended and claim.first <= date.today().year))
+    ):
         return Confirmed()
     return Doubt.UNKNOWN
 

@@ -56,6 +56,11 @@ class Chart:
         """Whether there is a word here, outside quotation marks."""
         return not self.words[position].startswith("<")
 
+    def names_relation(self, position: int) -> bool:
+        """Whether the word is a whole phrase, alone or with "of"."""
+        nodes = (self.phrases.after(self.words[position], *rest) for rest in ((), ("of",)))
+        return any(node and node.senses for node in nodes)
+
     def skip(self, position: int, words: Iterable[str]) -> int:
         return position + (self.words[position] in words)
 

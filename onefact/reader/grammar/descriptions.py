@@ -8,7 +8,7 @@ from onefact.reader.grammar.chart import Chart, rule
 from onefact.reader.grammar.years import year_at
 from onefact.reader.lexicon.demonyms import DEMONYMS, Demonym
 from onefact.reader.lexicon.kinds import KIND_PHRASES, is_kind_word
-from onefact.reader.lexicon.phrasing import ASIDES, MILD_ASIDES, TITLES, is_qualifier
+from onefact.reader.lexicon.phrasing import ASIDES, MILD_ASIDES, PLACE_ASIDES, TITLES, is_qualifier
 from onefact.reader.parse import Claim, Descriptor, Origin, OtherName
 
 _MAX_MODIFIERS = 6
@@ -61,12 +61,10 @@ def _join(chart: Chart, position: int, claims: Claims, claim: Claim | None) -> C
 @rule
 def _modifiers(chart: Chart, start: int) -> Iterator[tuple[int, Claim | None]]:
     words, quote = chart.words, chart.sentence.quote
-    known_end = ASIDES.skip(words, start)
+    known_end = _after_aside(chart, start)
     kind = KIND_PHRASES.match(words, start)
     demonym = DEMONYMS.match(words, start)
-    if known_end > start or (
-        words[start - 1] == "a" and (known_end := MILD_ASIDES.skip(words, start)) > start
-    ):
+    if known_end > start:
         yield known_end, None
     elif year := year_at(chart, start):
         known_end = year[0]
@@ -83,6 +81,16 @@ def _modifiers(chart: Chart, start: int) -> Iterator[tuple[int, Claim | None]]:
     for mention in chart.mentions_at.get(start, ()):
         if mention.end > known_end or words[mention.end] == POSSESSIVE:
             yield from _name_as_modifier(chart, mention)
+
+
+def _after_aside(chart: Chart, start: int) -> int:
+    words = chart.words
+    if (end := PLACE_ASIDES.skip(words, start)) > start:
+        kind = KIND_PHRASES.match(words, end) or KIND_PHRASES.match(words, end + 1)
+        return end if kind and kind[1].category == "place" else start
+    return max(
+        ASIDES.skip(words, start), MILD_ASIDES.skip(words, start) if words[start - 1] == "a" else start
+    )
 
 
 def _may_describe(chart: Chart, position: int) -> bool:

@@ -46,7 +46,11 @@ def possessed_noun(chart: Chart, start: int) -> Found:
                 chart.sentence.cased or chart.words[position] in ("a", "an")
             ):
                 for end, claims, noun in _described_nouns(chart, chart.skip(middle, (POSSESSIVE,))):
-                    end, verbs = chart.skip(end, ("name",)), (noun._replace(past=past),)
+                    if noun.node.senses[0].relation.answer == "person":
+                        end = chart.skip(end, ("name",))
+                    if position == start and not claims and chart.words[end] in COPULAS:
+                        yield from _closing(chart, end, noun, (thing,))
+                    verbs = (noun._replace(past=past),)
                     yield from linked(chart, end, asked.given(*claims), verbs, (thing,), holder_is_left=True)
 
 
@@ -80,9 +84,13 @@ def asked_relation(chart: Chart, start: int) -> Found:
             after, past = auxiliaries(chart, position)
             if past is None or all(sense.left_is_subject for sense in noun.node.senses):
                 continue
+            # With "in", a question about a place is read as placing X, by the verb shapes.
+            placing = noun.node.senses[0].relation.answer == "place"
+            if placing and start and chart.words[start - 1] == "in":
+                continue
             after = LIGHT_VERBS_BEFORE.skip(chart.words, ANYONE.skip(chart.words, after))
             for middle, named in thing_lists(chart, after):
-                end = LIGHT_VERBS_AFTER.skip(chart.words, middle)
+                end = middle if placing else LIGHT_VERBS_AFTER.skip(chart.words, middle)
                 yield from linked(
                     chart, end, Asked(), (noun._replace(past=past),), named, holder_is_left=True
                 )

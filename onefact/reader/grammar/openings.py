@@ -8,7 +8,7 @@ from onefact.reader.grammar.descriptions import Claims, descriptions
 from onefact.reader.grammar.things import names, thing_lists, verb_phrases
 from onefact.reader.grammar.years import in_year
 from onefact.reader.lexicon.kinds import kind_named
-from onefact.reader.lexicon.phrasing import BESIDES
+from onefact.reader.lexicon.phrasing import BESIDES, OPENINGS
 from onefact.reader.parse import Descriptor, OtherName, Thing, Year
 from onefact.relations import is_past
 
@@ -25,7 +25,7 @@ def openings(chart: Chart) -> Iterator[tuple[int, Opening]]:
     if year := in_year(chart, 0):
         yield year[0], Opening(year=year[1])
         return
-    yield chart.skip(0, ("and", "so")), Opening()
+    yield OPENINGS.skip(chart.words, 0), Opening()
     if (after := BESIDES.skip(chart.words, 0)) > 0:
         yield from (
             (end, Opening(besides=known)) for end, known in thing_lists(chart, after) if "," in chart.gap(end)

@@ -14,22 +14,29 @@ from onefact.reader.grammar.predicates import (
     relation_nouns,
 )
 from onefact.reader.grammar.things import thing_lists, things
+from onefact.reader.lexicon.kinds import WORKS, kind_named
+from onefact.reader.parse import Descriptor
 
 
 def owner_first(chart: Chart, start: int) -> Found:
     """Which country's capital is Lima? Whose novel is Emma?"""
     for position, asked in owners(chart, start):
-        options: list[tuple[int, Predicate, Claims]] = [
-            (end, noun, ()) for end, noun in relation_nouns(chart, position)
-        ]
+        options: list[tuple[int, Predicate, Claims]]
+        options = [(end, noun, ()) for end, noun in relation_nouns(chart, position)]
         if not options and (by := Predicate(chart.phrases).then("by")):
-            options = [(end, by, claims) for end, claims in descriptions(chart, position) if claims]
+            options = [(end, by, claims) for end, claims in descriptions(chart, position) if _is_work(claims)]
         for middle, verb, claims in options:
             if chart.words[middle] in COPULAS:
                 verbs = (verb._replace(past=auxiliaries(chart, middle)[1]),)
                 for end, thing in things(chart, middle + 1):
                     named = (thing.given(claims),)
                     yield from linked(chart, end, asked, verbs, named, holder_is_left=False)
+
+
+def _is_work(claims: Claims) -> bool:
+    """Whose novel it is, is its author; whose portrait, is not its painter."""
+    kind = kind_named(claims[-1].words[-1:]) if claims and isinstance(claims[-1], Descriptor) else None
+    return kind is not None and kind.category in WORKS and kind.category != "sculpture"
 
 
 def owner_last(chart: Chart, start: int) -> Found:

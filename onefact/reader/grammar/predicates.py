@@ -6,8 +6,9 @@ from typing import NamedTuple
 from onefact.linking.words import ARTICLES, AUXILIARIES, PAST_AUXILIARIES
 from onefact.reader.grammar.chart import Chart, rule
 from onefact.reader.grammar.years import in_year, year_at
+from onefact.reader.lexicon.kinds import OWNER_WORDS
 from onefact.reader.lexicon.phrasing import ADVERBS, FINDS, NOW
-from onefact.reader.parse import Link, Thing, Year
+from onefact.reader.parse import Descriptor, Link, Thing, Year
 from onefact.relations import Phrases, is_past
 
 _SILENT = ARTICLES | ADVERBS
@@ -29,6 +30,10 @@ class Predicate(NamedTuple):
     def link(self, thing: Thing, *, holder_is_left: bool, past: bool | None = None) -> Link:
         past = self.past if past is None else past
         senses = tuple(self.node.senses)
+        if holder_is_left and len(self.words) > 2 and senses[0].relation.answer == "place":
+            thing = thing.given(
+                tuple(Descriptor(w, (OWNER_WORDS[w],)) for w in self.words if w in OWNER_WORDS)
+            )
         return Link(" ".join(self.words), self.words, senses, thing, holder_is_left, bool(past), self.year)
 
 

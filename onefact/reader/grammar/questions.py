@@ -7,7 +7,7 @@ from onefact.reader.grammar.chart import Chart
 from onefact.reader.grammar.openings import Opening, openings
 from onefact.reader.grammar.shapes import shapes_for
 from onefact.reader.lexicon.kinds import head_kind
-from onefact.reader.lexicon.phrasing import NOW
+from onefact.reader.lexicon.phrasing import CLOSINGS, NOW, is_plural
 from onefact.reader.parse import Asked, Claim, Descriptor, Link, Parse, Wants
 from onefact.relations import Sense
 
@@ -36,7 +36,9 @@ def parses(chart: Chart) -> list[Parse]:
 
 
 def _is_last(chart: Chart, position: int) -> bool:
-    return position <= chart.size and NOW.skip(chart.words, chart.skip(position, ("called",))) == chart.size
+    return (
+        position <= chart.size and CLOSINGS.skip(chart.words, NOW.skip(chart.words, position)) == chart.size
+    )
 
 
 def _parse(asked: Asked, opening: Opening) -> Parse | None:
@@ -44,13 +46,18 @@ def _parse(asked: Asked, opening: Opening) -> Parse | None:
     claims = asked.claims + opening.about_answer
     for link in claims:
         if isinstance(link, Link) and (senses := tuple(_finding_senses(link, asked))):
-            if opening.year and link.year:
+            if (opening.year and link.year) or _asks_for_several(link):
                 return None
             thing = link.thing.given(opening.about_subject)
             others = tuple(_fitted(claim, asked) for claim in claims if claim is not link)
             main = replace(link, senses=senses, thing=thing, year=opening.year or link.year)
             return Parse(main, replace(asked, claims=others, besides=asked.besides + opening.besides))
     return None
+
+
+def _asks_for_several(link: Link) -> bool:
+    """One answer to "Who are the founders of X?" would pass for them all."""
+    return link.holder_is_left and link.words[-1] == "of" and any(map(is_plural, link.words))
 
 
 def _fitted(claim: Claim, asked: Asked) -> Claim:

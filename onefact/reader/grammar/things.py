@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from onefact.linking import Mention
 from onefact.linking.words import ARTICLES, AUXILIARIES, POSSESSIVE, PREPOSITIONS
 from onefact.reader.grammar.chart import Chart, rule
 from onefact.reader.grammar.descriptions import Claims, descriptions
 from onefact.reader.grammar.predicates import Predicate, predicates
 from onefact.reader.grammar.years import in_year, lifespan, year_at
 from onefact.reader.lexicon.kinds import head_kind, is_kind_word, kind_named
-from onefact.reader.lexicon.phrasing import REMAINS, TITLES
+from onefact.reader.lexicon.phrasing import REMAINS, TITLES, YEAR, is_qualifier
 from onefact.reader.parse import Descriptor, Link, OtherName, Thing
 
 _MAX_OTHER_NAMES = 2
@@ -36,6 +37,8 @@ def names(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
         for mention in chart.mentions_at.get(position, ()):
             if not (mention.candidates or mention.marked or position == start or claims):
                 continue
+            if _is_no_name(chart, mention):
+                continue
             # Among capitals, "Happy Days set" is not a set.
             if chart.sentence.cased and not mention.marked and any(isinstance(c, OtherName) for c in claims):
                 continue
@@ -53,6 +56,16 @@ def _noun_after(chart: Chart, start: int) -> Iterator[tuple[int, Descriptor]]:
         noun = claims[0] if len(claims) == 1 else None
         if isinstance(noun, Descriptor) and (kind_named(noun.words) or not chart.sentence.capitals[start]):
             yield end, noun
+
+
+def _is_no_name(chart: Chart, mention: Mention) -> bool:
+    """ "the island", "step" and "1980" name things too, but in a question they are grammar."""
+    words = [word for word in chart.words[mention.start : mention.end] if word not in ARTICLES]
+    if len(words) != 1:
+        return not words
+    if YEAR.fullmatch(words[0]):
+        return chart.words[mention.start - 1] == "in"
+    return not mention.marked and (kind_named(tuple(words)) is not None or is_qualifier(words[0]))
 
 
 def _takes_of(chart: Chart, category: str | None, position: int) -> bool:

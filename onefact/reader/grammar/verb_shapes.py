@@ -25,7 +25,7 @@ from onefact.reader.grammar.years import in_year
 from onefact.reader.parse import Asked, Descriptor, Link, Thing, Wants
 from onefact.relations import is_past
 
-_UNSAID_PREPOSITIONS = {Wants.PLACE: ("in", "at", "into"), Wants.DATE: ("in", "on")}
+_UNSAID_PREPOSITIONS = {Wants.PLACE: ("in", "at", "into"), Wants.DATE: ("in", "on"), Wants.YEAR: ("in",)}
 
 
 def asked_first(chart: Chart, start: int) -> Found:
@@ -46,6 +46,11 @@ def asked_first(chart: Chart, start: int) -> Found:
 def asked_last(chart: Chart, start: int) -> Found:
     """The Danube flows into which sea? Isfahan is a city in which country?"""
     for position, named in thing_lists(chart, start):
+        # "Einstein was born where?"
+        for after, begun in predicate_starts(chart, position):
+            for end, asked in asked_phrases(chart, after) if chart.words[after] in ("where", "when") else ():
+                for verb in _completed(begun, None, asked) if begun.past is not None else ():
+                    yield from linked(chart, end, asked, (verb,), named, holder_is_left=False)
         for after, verbs, subjects in _said_of(chart, position, named):
             for end, asked in (*asked_phrases(chart, after), *asked_besides(chart, after)):
                 yield from linked(chart, end, asked, verbs, subjects, holder_is_left=False)

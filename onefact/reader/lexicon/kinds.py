@@ -29,9 +29,6 @@ class Kind:
 
 _DATA = data_beside(__file__, "kinds.toml")
 
-CATEGORY_OF: dict[ItemId, Category] = {
-    one: category for category, ids in _DATA["categories"].items() for one in ids.split()
-}
 ENDED_CLASSES = frozenset(_DATA["ended"].split())
 WORKS: frozenset[Category] = frozenset(_DATA["works"])
 SETTLEMENTS = frozenset(_DATA["settlements"].split())
@@ -61,6 +58,18 @@ TELLING_NOUNS, PRESUMED_NOUNS = (
     {noun: _KINDS[tuple(kind.split())] for kind, nouns in _DATA[table].items() for noun in nouns.split()}
     for table in ("telling_nouns", "presumed_nouns")
 )
+OWNER_WORDS = {word: kind for kind, words in _DATA["owner_words"].items() for word in words.split()}
+
+
+def _categories_by_class() -> dict[ItemId, frozenset[Category]]:
+    found: dict[ItemId, frozenset[Category]] = {}
+    for category, ids in _DATA["categories"].items():
+        found |= {one: found.get(one, frozenset()) | {category} for one in ids.split()}
+    implied = {one: frozenset({k.category}) for k in _KINDS.values() if k.category for one in k.classes}
+    return implied | found
+
+
+CATEGORIES_OF = _categories_by_class()
 KIND_PROPERTIES = frozenset(one for kind in _KINDS.values() for one in kind.having)
 KIND_WORDS = frozenset(word for words in _KINDS for word in words)
 KIND_PHRASES = PhraseTable((" ".join(words), kind) for words, kind in _KINDS.items())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
+from onefact.relations import singular
 from onefact.support.data import data_beside
 
 T = TypeVar("T")
@@ -40,6 +41,9 @@ _PHRASING = data_beside(__file__, "phrasing.toml")
 
 ASIDES = _table(_PHRASING["asides"])
 MILD_ASIDES = _table(_PHRASING["mild_asides"])
+PLACE_ASIDES = _table(_PHRASING["place_asides"])
+OPENINGS = _table(_PHRASING["openings"])
+CLOSINGS = _table(_PHRASING["closings"])
 NOW = _table(_PHRASING["now"])
 LEADS = _table(_PHRASING["leads"])
 KINDS_OF = _table(_PHRASING["kinds_of"])
@@ -64,6 +68,10 @@ PHRASING_WORDS = frozenset(
 _QUALIFIERS = frozenset(_PHRASING["qualifiers"].split())
 ORDINAL = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)")
 YEAR = re.compile(r"(1[0-9]{3}|20[0-9]{2})(s?)")
+
+
+def is_plural(word: str) -> bool:
+    return word in _PHRASING["plural"] or (singular(word) != word and word not in _PHRASING["not_plural"])
 
 
 def is_qualifier(word: str) -> bool:
