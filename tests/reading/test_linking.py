@@ -103,3 +103,8 @@ def test_part_of_a_name_does_not_answer_for_the_whole():
     facts = 'Q9900 = { label = "The Film Undertow", P31 = "Q11424" }'
     check('Who directed "The Film Undertow"?', None, facts)
     check('Who directed "Undertow in Marlund"?', None)
+
+
+def test_a_capitalised_word_of_praise_is_part_of_the_title():
+    check("Who directed the famous Undertow?", "Ines Varga")
+    check("Who directed The Famous Undertow?", None)

@@ -45,6 +45,13 @@ def test_the_records_lead_from_the_subject_to_the_lifted_place():
             "Holm",
             'Q9011 = { P706 = "Q9900" }\nQ9900 = { label = "Holm", P31 = "Q23442" }',
         ),
+        (
+            "In which country is Saint Odrick?",
+            None,
+            'Q9005 = { P131 = [], P17 = { value = "Q9001", P518 = true } }',
+        ),
+        ("In which country is Saint Odrick?", None, 'Q9005 = { P131 = [], P17 = ["Q9001", "<unknown>"] }'),
+        ("In which county was Ines Varga born?", None, 'Q9016 = { P131 = ["Q9005", "<unknown>"] }'),
         ("Where is the Tolliver Museum?", "Dunmarrow", ""),
         ("In which city is Harrowshire?", None, ""),
         ("Dunmarrow is the capital of which country?", None, ""),

@@ -3,7 +3,7 @@
 import pytest
 
 from onefact.sources.protocol import MAX_STATEMENTS
-from tests.reading.world import check, check_declined
+from tests.reading.world import ask, check, check_declined
 
 CAPITAL = "What is the capital of Trimark?"
 
@@ -64,11 +64,15 @@ def test_a_subject_that_has_ended_does_not_answer_the_present_tense(ending):
     check("What was the capital of Ostrany?", "Kesmet", facts)
 
 
-def test_a_former_spouse_does_not_answer_the_present_tense():
-    facts = (
-        'Q9104 = { P26 = { value = "Q9101", end = 1990 } }\nQ9101 = { P26 = { value = "Q9104", end = 1990 } }'
-    )
-    check("Who is Kenji Oda's wife?", None, facts)
+@pytest.mark.parametrize("inverse", ['{ value = "Q9104", end = 1990 }', '"Q9104"'])
+def test_a_former_spouse_does_not_answer_the_present_tense(inverse):
+    facts = 'Q9104 = { P26 = { value = "Q9101", end = 1990 } }'
+    check("Who is Kenji Oda's wife?", None, f"{facts}\nQ9101 = {{ P26 = {inverse} }}")
+
+
+def test_a_value_that_has_not_begun_does_not_answer():
+    result = ask(CAPITAL, capitals('{ value = "Q9014", end = 2999 }', brenn("start = 2999")))
+    assert not result or result.answer == "Aldby"
 
 
 def test_types_and_descriptors_use_every_rank():
