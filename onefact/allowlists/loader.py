@@ -27,6 +27,8 @@ def load_allowlist(path: str | PathLike[str] | None = None) -> Allowlist:
     if path is None:
         return _built_in()
     document = _read(Path(path))
+    if not document:
+        raise InputError(f"The allowlist {path} is empty. Leave it out, or name a relation: {_EXAMPLE}")
     try:
         allowlist = _allowlist(_merge(_built_in_tables(), document))
         for relation in allowlist.relations.values():
@@ -97,7 +99,7 @@ def _merge(base: _Tables, document: dict[str, Any]) -> _Tables:
 
 
 def _extend(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    """Lists and tables grow, and other fields are replaced. A relation that a file names is on for `strict`."""
+    """Lists and tables grow, and other fields are replaced. Naming a relation turns it on for `strict`."""
     merged = old | {"strict": True} | new
     for field, value in new.items():
         if isinstance(value, list) and isinstance(old.get(field), list):

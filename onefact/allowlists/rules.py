@@ -42,7 +42,7 @@ class Relation(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
     only: dict[str, tuple[Category, ...]] = {}
     needs: dict[str, tuple[str, ...]] = {}
     direction: Literal["both", "forward", "symmetric"] = "both"
-    time: Literal["fixed", "changes", "succession"] = "fixed"
+    time: Literal["fixed", "changes", "fleeting", "succession"] = "fixed"
     dated_by: tuple[_PropertyId, ...] = ()
     strict: bool = True
 

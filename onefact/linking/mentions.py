@@ -32,7 +32,7 @@ class Mention:
             if candidate.kind is NameKind.DEMONYM:
                 self.demonym_of += (candidate.item,)
             else:
-                found.setdefault(candidate.item, candidate)
+                found[candidate.item] = min(found.get(candidate.item, candidate), candidate)
         self.candidates = tuple(sorted(found.values(), key=lambda candidate: -candidate.sitelinks))
         if self.demonym_of and not self.marked:
             self.candidates = ()

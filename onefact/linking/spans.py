@@ -84,7 +84,7 @@ def marked_ranges(sentence: Sentence, marks: list[bool] | None = None) -> Iterat
 
 
 def _joins(word: str) -> bool:
-    return word in FUNCTION_WORDS and word not in AUXILIARIES and word not in QUESTION_WORDS
+    return word in FUNCTION_WORDS and word not in AUXILIARIES and word not in QUESTION_WORDS and word != "or"
 
 
 def _marks(sentence: Sentence) -> list[bool]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from onefact.allowlists import spelt_out
-from onefact.model import ItemId, Precision, Time, Value
+from onefact.model import Blank, ItemId, Precision, Statement, Time, Value
 from onefact.reader.checks.descriptors import confirm_descriptor
 from onefact.reader.checks.links import Filler, fillers
 from onefact.reader.checks.verdicts import Confirmed, Doubt, Verdict
@@ -41,17 +41,18 @@ def _as_words(*patterns: str) -> frozenset[tuple[str, ...]]:
 
 def stated(parse: Parse, subject: ItemId, facts: Facts) -> list[Filler]:
     """What the statements give. The subject's own come first: the inverse ones are less well kept."""
-    link = parse.link
-    senses = senses_for(parse, facts)
-    found = [
-        filler
-        for sense in senses
-        for filler in fillers(link, sense, subject, facts)
-        if filler.value != subject
+    link, senses = parse.link, senses_for(parse, facts)
+    own_senses = [s for s in senses if link.holder_is_value(s) and facts.may_be(subject, s.subjects)]
+    held = {statement.value for statement in facts.statements(subject, [s.relation.id for s in own_senses])}
+    found = [filler for sense in own_senses for filler in fillers(link, sense, subject, facts)]
+    inverse = [
+        f for sense in senses if not link.holder_is_value(sense) for f in fillers(link, sense, subject, facts)
     ]
-    own = [f for f in found if link.holder_is_value(f.sense) or f.sense.relation.direction == "symmetric"]
-    has_own = any(facts.edge(subject, s.relation.id).statements for s in senses if link.holder_is_value(s))
-    return own if own or (has_own and not link.year) else found
+    if held and (found or not link.year):
+        inverse = [filler for filler in inverse if filler.sense.relation.direction == "symmetric"]
+    # An own statement that has ended is not revived by the other side's undated one.
+    found += [filler for filler in inverse if filler.value not in held]
+    return [filler for filler in found if filler.value != subject]
 
 
 def is_whole(parse: Parse, subject: ItemId, found: Sequence[Filler], facts: Facts) -> bool:
@@ -103,7 +104,12 @@ def _nearest(found: Sequence[Filler], facts: Facts) -> list[Filler]:
 
 def _holders(parse: Parse, found: Iterable[Filler], facts: Facts) -> list[Filler]:
     return [
-        filler._replace(value=place, records=filler.records + chain)
+        Filler(
+            place,
+            filler.records + chain,
+            filler.sense,
+            filler.certain and all(_is_sure(s, facts) for s in chain),
+        )
         for filler in found
         if isinstance(filler.value, str)
         and parse.link.holder_is_value(filler.sense)
@@ -111,6 +117,14 @@ def _holders(parse: Parse, found: Iterable[Filler], facts: Facts) -> list[Filler
         for place, chain in facts.places(filler.value).items()
         if place != filler.records[0].subject and not facts.has_ended(place)
     ]
+
+
+def _is_sure(step: Statement, facts: Facts) -> bool:
+    """Whether a step up holds the whole place, with no unknown value beside it."""
+    beside = facts.edge(step.subject, step.property)
+    return (
+        not step.partial and beside.complete and all(s.value is not Blank.UNKNOWN for s in beside.statements)
+    )
 
 
 def _typed(parse: Parse, found: Iterable[Filler], facts: Facts) -> list[Filler]:

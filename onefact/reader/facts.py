@@ -5,6 +5,7 @@ fetches what a whole batch wants in one round, and runs the checks again until n
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from datetime import date
 from typing import TypeAlias, TypeVar, cast
 
 from onefact.allowlists import Category
@@ -193,4 +194,5 @@ class Facts:
 
 def is_current(statement: Statement) -> bool:
     ended = isinstance(statement.end, Time) or statement.end is Blank.UNKNOWN
-    return not statement.outranked and not ended
+    awaited = isinstance(statement.start, Time) and statement.start.year > date.today().year
+    return not (statement.outranked or ended or awaited)

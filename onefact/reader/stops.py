@@ -57,6 +57,11 @@ def uncertain(parse: Parse, filler: Filler, facts: Facts) -> Stop:
         return Stop(Reason.QUALIFIER, f'"{link.text}" has the value {value} only in part.')
     if link.year:
         return Stop(Reason.YEAR, f"No statement dates {_relation(link)} to {link.year.text}.")
+    if not link.past and filler.sense.relation.time == "fleeting" and not filler.records[0].start:
+        return Stop(
+            Reason.NO_FACT,
+            f'"{link.text}" changes often, and nothing shows that {value} still holds.',
+        )
     if link.words[0] in TELLING_NOUNS or link.words[0] in PRESUMED_NOUNS:
         return Stop(Reason.WRONG_TYPE, f'No statement confirms "{link.text}" of {value}.')
     if link.past and filler.sense.relation.time != "fixed" and not parse.asked.noun:

@@ -61,21 +61,33 @@ def _timely(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Ver
         return confirm_year(replace(link.year, properties=relation.dated_by), statement.subject, facts)
     if relation.time == "fixed":
         return Doubt.REFUTED if statement.outranked else Confirmed()
+    return _in_past(link, sense, statement, facts) if link.past else _in_present(sense, statement, facts)
+
+
+def _in_past(link: Link, sense: Sense, statement: Statement, facts: Facts) -> Verdict:
     ended = facts.has_ended(statement.subject)
-    if link.past and relation.time == "succession" and _asks_for_holder(link, sense):
+    if sense.relation.time == "succession" and _asks_for_holder(link, sense):
         # Of a living country, "what was the capital" asks for a former one, and does not say which.
         return Confirmed() if ended else Doubt.UNKNOWN
-    if link.past and _asks_who_held(link, sense) and "place" in facts.categories(statement.subject):
+    if _asks_who_held(link, sense) and "place" in facts.categories(statement.subject):
         return Confirmed() if ended or not is_current(statement) else Doubt.UNKNOWN
-    if link.past:
-        return Confirmed()
+    return Confirmed()
+
+
+def _in_present(sense: Sense, statement: Statement, facts: Facts) -> Verdict:
+    relation, ended = sense.relation, facts.has_ended(statement.subject)
     gone = isinstance(statement.value, str) and facts.has_ended(statement.value)
     if relation.answer == "person":
         people = [one for one in (statement.subject, statement.value) if isinstance(one, str)]
         gone |= any(
             s.value is not Blank.NONE for one in people for s in facts.edge(one, ties.DIED).statements
         )
-    return Confirmed() if is_current(statement) and not ended and not gone else Doubt.REFUTED
+    if ended or gone or not is_current(statement):
+        return Doubt.REFUTED
+    # Nobody marks the end of what nobody dated, so an undated club or owner may be long past.
+    undated = relation.time == "fleeting" and not (statement.preferred or statement.start)
+    once = statement.moment is not None and relation.answer != "quantity" and not statement.preferred
+    return Doubt.UNKNOWN if undated or once else Confirmed()
 
 
 def _asks_who_held(link: Link, sense: Sense) -> bool:

@@ -8,7 +8,14 @@ from onefact.reader.grammar.chart import Chart, rule
 from onefact.reader.grammar.years import year_at
 from onefact.reader.lexicon.demonyms import DEMONYMS, Demonym
 from onefact.reader.lexicon.kinds import KIND_PHRASES, is_kind_word
-from onefact.reader.lexicon.phrasing import ASIDES, MILD_ASIDES, PLACE_ASIDES, TITLES, is_qualifier
+from onefact.reader.lexicon.phrasing import (
+    ASIDES,
+    COURTESY_TITLES,
+    MILD_ASIDES,
+    PLACE_ASIDES,
+    TITLES,
+    is_qualifier,
+)
 from onefact.reader.parse import Claim, Descriptor, Origin, OtherName
 
 _MAX_MODIFIERS = 6
@@ -85,6 +92,11 @@ def _modifiers(chart: Chart, start: int) -> Iterator[tuple[int, Claim | None]]:
 
 def _after_aside(chart: Chart, start: int) -> int:
     words = chart.words
+    # In "The Famous Five", the praise is part of the name.
+    if (end := COURTESY_TITLES.skip(words, start)) > start or (
+        start and any(chart.sentence.capitals[start : start + 1])
+    ):
+        return end
     if (end := PLACE_ASIDES.skip(words, start)) > start:
         kind = KIND_PHRASES.match(words, end) or KIND_PHRASES.match(words, end + 1)
         return end if kind and kind[1].category == "place" else start

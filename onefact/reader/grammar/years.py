@@ -1,10 +1,12 @@
 """Years, decades, centuries and lifespans."""
 
+from onefact.linking.words import POSSESSIVE
 from onefact.reader.grammar.chart import Chart
 from onefact.reader.lexicon.phrasing import ORDINAL, YEAR
 from onefact.reader.parse import Year
 
 _BORN, _DIED = "P569", "P570"
+_BEFORE_DECADE = ("the", "which", "what", "a")
 _DASHES = frozenset("-–—")
 
 
@@ -16,6 +18,12 @@ def year_at(chart: Chart, start: int) -> tuple[int, Year] | None:
         first = int(match[1])
         if match[2] and first % 10:
             return None
+        if (
+            chart.words[start + 1] == POSSESSIVE
+            and first % 10 == 0
+            and chart.words[start - 1] in _BEFORE_DECADE
+        ):
+            return start + 2, Year(chart.sentence.quote(start, start + 2), first, first + 9)
         return start + 1, Year(word, first, first + 9 if match[2] else first)
     if (match := ORDINAL.fullmatch(word)) and chart.words[start + 1] == "century":
         last = int(match[1]) * 100
@@ -25,7 +33,9 @@ def year_at(chart: Chart, start: int) -> tuple[int, Year] | None:
 
 def in_year(chart: Chart, start: int) -> tuple[int, Year] | None:
     """ "in 1975", "in the 19th century"."""
-    return year_at(chart, chart.skip(start + 1, ("the",))) if chart.words[start] == "in" else None
+    if chart.words[start] != "in":
+        return None
+    return year_at(chart, chart.skip(chart.skip(start + 1, ("the",)), ("year",)))
 
 
 def lifespan(chart: Chart, start: int) -> tuple[int, tuple[Year, Year]] | None:
