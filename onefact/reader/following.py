@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from onefact.linking import Mention
 from onefact.model import Blank, ItemId, Quantity, Reason, Value
 from onefact.reader import candidates
 from onefact.reader.checks.claims import Audit, audit, confirm
@@ -17,6 +18,7 @@ from onefact.reader.rivalry import is_of_another, lies_elsewhere
 from onefact.reader.stops import lacking, too_wide, uncertain, unconfirmed, wrong_type
 from onefact.reader.wording import listed, value_text
 from onefact.sources.protocol import DEMONYM
+from onefact.text import name_key
 
 
 def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Finding | Stop:
@@ -84,10 +86,10 @@ def _conclude(parse: Parse, filler: Filler, records: Chain, facts: Facts, policy
         return uncertain(parse, filler, facts)
     claims = list(claims_in(link, *parse.asked.claims))[1:]
     others = [mention for claim in claims if (mention := mention_in(claim))]
-    # A country may share its capital's name, but "the singer of Queen" is not Queen, by way of an album.
-    for mention in others if filler.sense.relation.answer != "agent" else [link.thing.mention, *others]:
-        if mention.candidates and mention.candidates[0].item == value:
-            return Stop(Reason.NO_FACT, f'The only value is "{mention.span.text}", which the question names.')
+    if named_already := _naming(filler, link, others, facts):
+        return Stop(
+            Reason.NO_FACT, f'The only value is "{named_already.span.text}", which the question names.'
+        )
     agreement = () if policy.checked else _agreement(link, value, facts)
     if isinstance(agreement, Stop):
         return agreement
@@ -99,6 +101,25 @@ def _conclude(parse: Parse, filler: Filler, records: Chain, facts: Facts, policy
         value, tuple(dict.fromkeys(filler.records + records + agreement)), corroborated=corroborated
     )
     return _as_demonym(finding, facts) if link.words[0] in DEMONYM_NOUNS else finding
+
+
+def _naming(filler: Filler, link: Link, others: list[Mention], facts: Facts) -> Mention | None:
+    """The name in the question, if any, that the answer would only repeat."""
+    own = link.thing.mention
+    # A country may share its capital's name, but "the singer of Queen" is not Queen, by way of an album.
+    if filler.sense.relation.answer == "agent" and any(one.item == filler.value for one in own.candidates):
+        return own
+    label = (
+        name_key(value_text(filler.value, facts))
+        if filler.sense.relation.answer in ("person", "agent")
+        else ""
+    )
+    for mention in others:
+        if label.endswith(" " + mention.span.key) or any(
+            one.item == filler.value for one in mention.candidates[:1]
+        ):
+            return mention
+    return None
 
 
 def _agreement(link: Link, value: Value, facts: Facts) -> Chain | Stop:

@@ -79,7 +79,11 @@ def screened(sentence: Sentence, unreadable: Sequence[int], policy: Policy) -> S
         for position, word in enumerate(sentence.words)
         if not sentence.capitals[position] and not sentence.is_quoted(position)
     ]
-    if stop := private_word(sentence) or _closed_gate(sentence, plain, policy):
+    if (
+        stop := private_word(sentence)
+        or second_sentence(sentence, ())
+        or _closed_gate(sentence, plain, policy)
+    ):
         return stop
     typed = ", ".join(f'"{sentence.quote(position, position + 1)}"' for position in unreadable)
     if sentence.words[unreadable[0] - 1] in ("who", "whom"):
@@ -104,13 +108,26 @@ def _closed_gate(sentence: Sentence, plain: list[tuple[int, str]], policy: Polic
     return None
 
 
+def second_sentence(sentence: Sentence, mentions: Sequence[Mention]) -> Stop | None:
+    """A question word after a question mark, unless one name holds both."""
+    for position, word in enumerate(sentence.words) if "?" in sentence.text[:-1] else ():
+        inside = any(m.candidates and m.start < position < m.end for m in mentions)
+        if position and word in QUESTION_WORDS and "?" in sentence.gap(position) and not inside:
+            return _ask_one(sentence, position)
+    return None
+
+
+def _ask_one(sentence: Sentence, start: int) -> Stop:
+    rest = sentence.quote(start, len(sentence.words))
+    return Stop(Reason.MULTI_PART, f'"{rest}" is a second question. Ask one at a time.')
+
+
 def _second_part(sentence: Sentence, plain: list[tuple[int, str]]) -> Stop | None:
     asking = [position for position, word in plain if word in QUESTION_WORDS]
     for position in asking[1:]:
         opening = position - (sentence.words[position - 1] in PREPOSITIONS)
         if sentence.words[opening - 1] in ("and", "or") or "?" in sentence.gap(opening):
-            rest = sentence.quote(opening, len(sentence.words))
-            return Stop(Reason.MULTI_PART, f'"{rest}" is a second question. Ask one at a time.')
+            return _ask_one(sentence, opening)
     return None
 
 

@@ -82,6 +82,9 @@ class Inquiry:
 
     def parse(self, names: Mapping[Span, Namesakes], phrases: Phrases) -> None:
         self.mentions = link(self.sentence, self.lookups, names, crowded=self.source.crowded)
+        if stop := gates.second_sentence(self.sentence, self.mentions):
+            self._decline(gates.private_word(self.sentence) or stop)
+            return
         chart = Chart(self.sentence, self.mentions, phrases)
         try:
             self.parses = parses(chart)
@@ -89,7 +92,9 @@ class Inquiry:
             self._decline(Stop(Reason.TOO_LONG, "The question can be read in too many ways. Shorten it."))
             return
         subjects = [parse.link.thing.mention for parse in self.parses]
-        if private := gates.private_word(self.sentence, [m for m in subjects if m.is_prominent]):
+        if private := gates.private_word(
+            self.sentence, [m for m in subjects if m.is_prominent and m.end - m.start > 1]
+        ):
             self.parses = []
             self._decline(private)
         elif not any(mention.candidates or mention.marked for mention in subjects):
@@ -115,7 +120,11 @@ class Inquiry:
         if isinstance(reading.outcome, Finding):
             self.result = answer_of(self.question, reading, reading.outcome, facts, self.source.kind)
         else:
-            self._decline(reading.outcome, reading.parse.link.thing.mention.suggestions)
+            # Words that gave no answer as a title were not one: "Where was my mother born?"
+            self._decline(
+                gates.private_word(self.sentence) or reading.outcome,
+                reading.parse.link.thing.mention.suggestions,
+            )
 
     def _decline(self, stop: Stop, suggestions: tuple[str, ...] = ()) -> None:
         suggestions = suggestions if stop.reason is Reason.UNLINKED_NAME else ()
