@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from onefact.linking.sentence import Sentence
-from onefact.linking.spans import Lookup, marked_ranges, span_of
-from onefact.linking.words import FUNCTION_WORDS
+from onefact.linking.spans import MAX_NAME_WORDS, Lookup, marked_ranges, span_of
+from onefact.linking.words import AUXILIARIES, FUNCTION_WORDS
 from onefact.model import Correction, ItemId
 from onefact.sources import Candidate, NameKind, Namesakes, Span
 from onefact.sources.protocol import OBSCURE_SITELINKS
@@ -27,15 +27,17 @@ class Mention:
     suggestions: tuple[str, ...] = ()
 
     def add(self, namesakes: Namesakes) -> None:
-        found = {candidate.item: candidate for candidate in self.candidates}
-        for candidate in namesakes.candidates:
-            if candidate.kind is NameKind.DEMONYM:
-                self.demonym_of += (candidate.item,)
-            else:
-                found[candidate.item] = min(found.get(candidate.item, candidate), candidate)
-        self.candidates = tuple(sorted(found.values(), key=lambda candidate: -candidate.sitelinks))
-        if self.demonym_of and not self.marked:
-            self.candidates = ()
+        named = tuple([one for one in namesakes.candidates if one.kind is not NameKind.DEMONYM])
+        if len(named) < len(namesakes.candidates):
+            self.demonym_of += tuple(one.item for one in namesakes.candidates if one not in named)
+            # "egyptian" is first of all a demonym, and only with its capital a film.
+            if not self.marked and namesakes.candidates[0] not in named:
+                named = ()
+        if self.candidates:
+            # Of one item's entries the last stands, and that is the one nearest to its own name.
+            merged = {one.item: one for one in sorted((*self.candidates, *named), reverse=True)}
+            named = tuple(sorted(merged.values(), key=lambda one: (-one.sitelinks, int(one.item[1:]))))
+        self.candidates = named
         self.complete &= namesakes.complete
 
     @property
@@ -98,10 +100,11 @@ def _pool_articles(sentence: Sentence, mentions: Mapping[tuple[int, int], Mentio
 
 def _possible_misspellings(sentence: Sentence) -> list[tuple[int, int]]:
     """Without capitals to show where a name lies, it may be all that ends the question."""
-    size = len(sentence.words)
+    words, size = sentence.words, len(sentence.words)
+    last_verb = max((position for position, word in enumerate(words) if word in AUXILIARIES), default=0)
     return [
         (start, size)
-        for start in range(2, size)
-        if not FUNCTION_WORDS.issuperset(sentence.words[start : start + 2])
+        for start in range(max(2, last_verb + 1, size - MAX_NAME_WORDS), size)
+        if not FUNCTION_WORDS.issuperset(words[start : start + 2])
         and not sentence.cuts_quotation(start, size)
     ]

@@ -49,7 +49,7 @@ class Sentence:
 
     def cuts_quotation(self, start: int, end: int) -> bool:
         """Whether the words take in only part of a quotation, its opening article aside."""
-        return any(
+        return bool(self.quotations) and any(
             first < end < last or first + (self.words[first] == "the") < start < last
             for first, last in self.quotations
         )

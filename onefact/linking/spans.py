@@ -35,7 +35,7 @@ def lookups(sentence: Sentence) -> list[Lookup]:
     ]
     result = []
     for (start, end), whole in found.items():
-        if sentence.quotations and sentence.cuts_quotation(start, end):
+        if sentence.cuts_quotation(start, end):
             continue
         span = span_of(sentence, start, end)
         marked = whole or (capitals[end] > capitals[start] and lacking[end] == lacking[start])

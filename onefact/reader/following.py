@@ -7,6 +7,7 @@ from onefact.model import Blank, ItemId, Quantity, Reason, Value
 from onefact.reader import candidates
 from onefact.reader.checks.claims import Audit, audit, confirm
 from onefact.reader.checks.links import Filler
+from onefact.reader.checks.names import has_surname
 from onefact.reader.checks.verdicts import Confirmed
 from onefact.reader.facts import Chain, Facts, is_current
 from onefact.reader.lexicon.demonyms import NATIONALITY_OF
@@ -18,7 +19,6 @@ from onefact.reader.rivalry import is_of_another, lies_elsewhere
 from onefact.reader.stops import lacking, too_wide, uncertain, unconfirmed, wrong_type
 from onefact.reader.wording import listed, value_text
 from onefact.sources.protocol import DEMONYM
-from onefact.text import name_key
 
 
 def follow(parse: Parse, subject: ItemId, facts: Facts, policy: Policy) -> Finding | Stop:
@@ -109,13 +109,9 @@ def _naming(filler: Filler, link: Link, others: list[Mention], facts: Facts) -> 
     # A country may share its capital's name, but "the singer of Queen" is not Queen, by way of an album.
     if filler.sense.relation.answer == "agent" and any(one.item == filler.value for one in own.candidates):
         return own
-    label = (
-        name_key(value_text(filler.value, facts))
-        if filler.sense.relation.answer in ("person", "agent")
-        else ""
-    )
+    label = value_text(filler.value, facts) if filler.sense.relation.answer in ("person", "agent") else None
     for mention in others:
-        if label.endswith(" " + mention.span.key) or any(
+        if has_surname(label, mention.span.key) or any(
             one.item == filler.value for one in mention.candidates[:1]
         ):
             return mention

@@ -79,3 +79,18 @@ def test_what_changes_often_needs_a_sign_that_it_still_holds():
 )
 def test_everyday_wordings(question, answer):
     check(question, answer, policies=CHECKED)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Who in 1984 directed Undertow?", "Ines Varga"),
+        ("Who directed a film in 1984 called Undertow?", "Ines Varga"),
+        ("Who directed a film in 1985 called Undertow?", None),
+        ("Who directed the 80s film Undertow?", "Ines Varga"),
+        ("Who directed the 70s film Undertow?", None),
+        ("Can you name the director of Undertow?", "Ines Varga"),
+    ],
+)
+def test_years_and_openings_in_other_places(question, answer):
+    check(question, answer, policies=CHECKED)

@@ -75,13 +75,17 @@ def _tie(item: ItemId, named: Collection[ItemId], facts: Facts) -> Chain | None:
     return tuple(found[:1]) or None
 
 
+def has_surname(label: str | None, key: str) -> bool:
+    """ "England" is not the surname of Edward III of England."""
+    name = name_key(label or "")
+    return name.endswith(f" {key}") and not name.endswith(f" of {key}")
+
+
 def _by_surname(key: str, item: ItemId, facts: Facts) -> Chain | None:
     makers = [
         (s, facts.label(s.value)) for s in facts.statements(item, ties.MAKERS) if isinstance(s.value, str)
     ]
-    return next(
-        ((statement,) for statement, label in makers if name_key(label or "").endswith(" " + key)), None
-    )
+    return next(((statement,) for statement, label in makers if has_surname(label, key)), None)
 
 
 def _in_other_country(item: ItemId, named: Collection[ItemId], facts: Facts) -> bool:

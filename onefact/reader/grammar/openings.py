@@ -30,11 +30,12 @@ def openings(chart: Chart) -> Iterator[tuple[int, Opening]]:
         yield from (
             (end, Opening(besides=known)) for end, known in thing_lists(chart, after) if "," in chart.gap(end)
         )
-    elif first == "in":
-        for end, claims in descriptions(chart, chart.skip(1, ("the",))):
+    elif first == "in" or chart.words[:2] == ["according", "to"]:
+        start = 1 if first == "in" else 2
+        for end, claims in descriptions(chart, chart.skip(start, ("the",))):
             if len(claims) == 1 and isinstance(claims[0], Descriptor) and kind_named(claims[0].words):
                 yield end, Opening(about_subject=claims)
-        for end, thing in names(chart, 1):
+        for end, thing in names(chart, start):
             if "," in chart.gap(end) and thing.mention.candidates:
                 yield end, Opening(about_subject=(OtherName.of(thing, is_place=True),))
     elif is_past(first) or first.endswith("ing"):

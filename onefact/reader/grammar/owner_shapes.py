@@ -15,6 +15,7 @@ from onefact.reader.grammar.predicates import (
 )
 from onefact.reader.grammar.things import thing_lists, things
 from onefact.reader.lexicon.kinds import WORKS, kind_named
+from onefact.reader.lexicon.phrasing import TITLES
 from onefact.reader.parse import Descriptor
 
 
@@ -28,7 +29,7 @@ def owner_first(chart: Chart, start: int) -> Found:
         for middle, verb, claims in options:
             if chart.words[middle] in COPULAS:
                 verbs = (verb._replace(past=auxiliaries(chart, middle)[1]),)
-                for end, thing in things(chart, middle + 1):
+                for end, thing in things(chart, TITLES.skip(chart.words, middle + 1)):
                     named = (thing.given(claims),)
                     yield from linked(chart, end, asked, verbs, named, holder_is_left=False)
 

@@ -66,6 +66,8 @@ def _walk(chart: Chart, position: int, predicate: Predicate | None) -> Iterator[
     words = chart.words
     while predicate:
         yield position, predicate
+        if not predicate.node.following:
+            return
         while words[position] in _SILENT:
             position += 1
         if (end := NOW.skip(words, position)) > position:

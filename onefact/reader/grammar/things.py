@@ -20,20 +20,8 @@ _RELATIVE_PRONOUNS = ("who", "which", "that")
 @rule
 def names(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
     """A name and what stands before it: "the 1975 film Jaws", "the island of Crete", "the Ebro river"."""
-    words = chart.words
-    opening = chart.skip(REMAINS.skip(words, start), ARTICLES)
-    leads: list[tuple[int, Claims]] = [(start, ())] if opening > start else []
-    for end, claims in descriptions(chart, opening):
-        last = claims[-1] if claims else None
-        kind = head_kind(last.words) if isinstance(last, Descriptor) else None
-        if kind or not isinstance(last, Descriptor) or chart.sentence.cased:
-            leads.append((end, claims))
-        if kind:
-            takes_of = words[end] == "of" and _takes_of(chart, kind.category, end)
-            named = end + 1 if takes_of else TITLES.skip(words, end)
-            leads += [(position, claims) for position in sorted({named, chart.skip(named, ("the",))} - {end})]
     with_article = [mention.end for mention in chart.mentions_at.get(start, ()) if mention.candidates]
-    for position, claims in leads:
+    for position, claims in _leads(chart, start):
         for mention in chart.mentions_at.get(position, ()):
             if not (mention.candidates or mention.marked or position == start or claims):
                 continue
@@ -47,6 +35,27 @@ def names(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
             yield mention.end, Thing(mention, claims)
             for end, noun in _noun_after(chart, mention.end):
                 yield end, Thing(mention, (*claims, noun))
+
+
+def _leads(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
+    """Each place where the name itself may begin, with what has been said of it by then."""
+    words = chart.words
+    opening = chart.skip(REMAINS.skip(words, start), ARTICLES)
+    if opening > start:
+        yield start, ()
+    for end, claims in descriptions(chart, opening):
+        last = claims[-1] if claims else None
+        kind = head_kind(last.words) if isinstance(last, Descriptor) else None
+        if kind or not isinstance(last, Descriptor) or chart.sentence.cased:
+            yield end, claims
+        if kind is None:
+            continue
+        takes_of = words[end] == "of" and _takes_of(chart, kind.category, end)
+        named = end + 1 if takes_of else TITLES.skip(words, end)
+        yield from ((position, claims) for position in sorted({named, chart.skip(named, ("the",))} - {end}))
+        # "an album in 1973 called"
+        if (year := in_year(chart, end)) and (named := TITLES.skip(words, year[0])) > year[0]:
+            yield named, (*claims, year[1])
 
 
 @rule

@@ -37,7 +37,7 @@ def asked_first(chart: Chart, start: int) -> Found:
             for middle, partners in thing_lists(chart, position + 1):
                 for end, claims in verb_phrases(chart, middle):
                     yield end, replace(asked.given(*claims), besides=partners)
-        if (year := in_year(chart, position)) and "," in chart.gap(position):
+        if year := in_year(chart, position):
             for end, (link, *rest) in verb_phrases(chart, year[0]):
                 if isinstance(link, Link) and not link.year:
                     yield end, asked.given(replace(link, year=year[1]), *rest)

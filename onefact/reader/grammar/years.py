@@ -1,5 +1,7 @@
 """Years, decades, centuries and lifespans."""
 
+import re
+
 from onefact.linking.words import POSSESSIVE
 from onefact.reader.grammar.chart import Chart
 from onefact.reader.lexicon.phrasing import ORDINAL, YEAR
@@ -7,6 +9,7 @@ from onefact.reader.parse import Year
 
 _BORN, _DIED = "P569", "P570"
 _BEFORE_DECADE = ("the", "which", "what", "a")
+_SHORT_DECADE = re.compile(r"([3-9]0)s")
 _DASHES = frozenset("-–—")
 
 
@@ -25,6 +28,8 @@ def year_at(chart: Chart, start: int) -> tuple[int, Year] | None:
         ):
             return start + 2, Year(chart.sentence.quote(start, start + 2), first, first + 9)
         return start + 1, Year(word, first, first + 9 if match[2] else first)
+    if match := _SHORT_DECADE.fullmatch(word):
+        return start + 1, Year(word, 1900 + int(match[1]), 1909 + int(match[1]))
     if (match := ORDINAL.fullmatch(word)) and chart.words[start + 1] == "century":
         last = int(match[1]) * 100
         return start + 2, Year(chart.sentence.quote(start, start + 2), last - 99, last)
