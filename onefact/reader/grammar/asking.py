@@ -40,7 +40,7 @@ def asked_phrases(chart: Chart, start: int) -> Iterator[tuple[int, Asked]]:
 
 @rule
 def asked_besides(chart: Chart, start: int) -> Iterator[tuple[int, Asked]]:
-    """ "Zambia, Mozambique and which other country"."""
+    """ "India and which other country"."""
     for position, known in listed_before_and(chart, start):
         if chart.words[position] in DETERMINERS and chart.words[position + 1] == "other":
             yield from (

@@ -44,7 +44,7 @@ def asked_first(chart: Chart, start: int) -> Found:
 
 
 def asked_last(chart: Chart, start: int) -> Found:
-    """The Danube flows into which sea? Isfahan is a city in which country?"""
+    """The Danube flows into which sea? Porto is a city in which country?"""
     for position, named in thing_lists(chart, start):
         # "Einstein was born where?"
         for after, begun in predicate_starts(chart, position):
