@@ -55,13 +55,21 @@ class Phrases:
 
     def pairs(self) -> set[tuple[str, str]]:
         """Every two stems that stand side by side in a phrase, with "" after its last."""
-        own = {(one, other) for one, node in self.following.items() for other in (*node.following, "")}
-        return own.union(*(node.pairs() for node in self.following.values()))
+        found: set[tuple[str, str]] = set()
+        nodes = [self]
+        for node in nodes:
+            nodes += node.following.values()
+            found.update(
+                (one, other) for one, after in node.following.items() for other in (*after.following, "")
+            )
+        return found
 
     def add(self, words: tuple[str, ...], sense: Sense) -> None:
         node = self
         for word in words:
-            node = node.following.setdefault(stem(word), Phrases())
+            if (key := stem(word)) not in node.following:
+                node.following[key] = Phrases()
+            node = node.following[key]
         if not any(old[:2] == sense[:2] for old in node.senses):
             node.senses.append(sense)
 
@@ -72,14 +80,14 @@ def index_phrases(allowlist: Allowlist, properties: Mapping[PropertyId, Property
         named = properties.get(relation.id)
         only, needs = _by_stems(relation.only), _by_stems(relation.needs)
         for typed, words, left_is_subject in _phrases(relation, named):
-            stems = _stems(typed)
+            stems = _stems(typed) if only or needs else ()
             is_label = named is not None and typed == named.label
             subjects = only.get(stems, ())
             sense = Sense(relation, left_is_subject, subjects, needs.get(stems, ()), is_label)
             for wording, turned in [(words, False)] if relation.direction == "symmetric" else _voices(words):
-                root.add(wording, sense._replace(left_is_subject=left_is_subject != turned))
+                root.add(wording, sense._replace(left_is_subject=not left_is_subject) if turned else sense)
                 if relation.direction == "symmetric":
-                    root.add(wording, sense._replace(left_is_subject=left_is_subject == turned))
+                    root.add(wording, sense._replace(left_is_subject=not left_is_subject))
         if relation.id in ENCLOSING or relation.id in _LOCATING["adjoining"]:
             subjects = relation.subjects if relation.id in _LOCATING["selective"] else ()
             for direction, left_is_subject in (("forward", True), ("backward", False)):
