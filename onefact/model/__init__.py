@@ -13,10 +13,21 @@ from onefact.model.facts import (
     Time,
     Value,
 )
-from onefact.model.results import Answer, Correction, Decline, Failure, Reason, Record, Result, Rival
+from onefact.model.results import (
+    Answer,
+    AnswerValue,
+    Correction,
+    Decline,
+    Failure,
+    Reason,
+    Record,
+    Result,
+    Rival,
+)
 
 __all__ = [
     "Answer",
+    "AnswerValue",
     "Blank",
     "Correction",
     "Decline",

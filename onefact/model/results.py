@@ -1,8 +1,8 @@
 """What the reader gives back for a question."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 
 class Reason(StrEnum):
@@ -38,11 +38,32 @@ class Record:
     url: str
     statement_id: str | None = None
     revision: int | None = None
+    start: str | None = None
+    """The statement's own dates, in ISO form at their stated precision: "1960", "1960-04-21"."""
+    end: str | None = None
+    as_of: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AnswerValue:
+    """One value of an answer: an item, a date, a quantity, or text with only a `label`."""
+
+    label: str
+    id: str | None = None
+    date: str | None = None
+    """ISO 8601 in `calendar`, no longer than `precision` allows: "1975", "1975-06-20"; 44 BCE is "-0043"."""
+    precision: str | None = None
+    """One of "day", "month", "year", "decade", "century" and "millennium"."""
+    calendar: str | None = None
+    """Either "gregorian" or "julian"."""
+    amount: int | float | None = None
+    unit: str | None = None
+    unit_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rival:
-    """A less prominent namesake that the reader passed over."""
+    """An item that a name or a question could mean."""
 
     id: str
     label: str | None
@@ -58,10 +79,10 @@ class Correction:
     read_as: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class _Result:
-    status: ClassVar[str]
     question: str
+    status: str
 
     def to_dict(self) -> dict[str, Any]:
         """The result as `onefact ask --json` prints it."""
@@ -83,46 +104,62 @@ def _plain(value: object) -> object:
     return list(value) if isinstance(value, tuple) else value
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+AnswerKind: TypeAlias = Literal["value", "list", "yes_no", "count", "description"]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Answer(_Result):
     """An answer, with every statement that it rests on, the answering one first."""
 
-    status: ClassVar[str] = "answered"
+    status: Literal["answered"] = field(default="answered", repr=False)
     answer: str
     answer_id: str | None
     records: tuple[Record, ...]
     source: str
     """Where the facts came from: "starter", "store" or "live"."""
     rivals: tuple[Rival, ...] = ()
+    """The less prominent namesakes that were passed over."""
     corrections: tuple[Correction, ...] = ()
+    kind: AnswerKind = "value"
+    values: tuple[AnswerValue, ...] = ()
+    closed: bool | None = None
+    """For a list: whether there are no others."""
+    confidence: float | None = None
+    """For a ranked answer: the chance that it is right."""
+    unread: tuple[str, ...] = ()
+    """For a ranked answer: the words that it does not account for."""
 
     def __str__(self) -> str:
         return self.answer
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Decline(_Result):
+@dataclass(frozen=True, kw_only=True)
+class _Unanswered(_Result):
+    answer: ClassVar[None] = None
+
+    def __bool__(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decline(_Unanswered):
     """The reader's choice not to answer. It is falsy."""
 
-    status: ClassVar[str] = "declined"
+    status: Literal["declined"] = field(default="declined", repr=False)
     reason: Reason
     detail: str
     suggestions: tuple[str, ...] = ()
     """Known names near to one that could not be linked."""
+    candidates: tuple[Rival, ...] = ()
+    """What an ambiguous name, or a question with several answers, could mean."""
 
-    def __bool__(self) -> bool:
-        return False
 
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Failure(_Result):
+@dataclass(frozen=True, kw_only=True)
+class Failure(_Unanswered):
     """The source could not be read, so the question was neither answered nor declined. It is falsy."""
 
-    status: ClassVar[str] = "error"
+    status: Literal["error"] = field(default="error", repr=False)
     detail: str
-
-    def __bool__(self) -> bool:
-        return False
 
 
 Result: TypeAlias = Answer | Decline | Failure

@@ -1,9 +1,10 @@
 """The public `Reader`."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from itertools import islice
 from os import PathLike
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from onefact.model import Answer, Decline, Failure, Result
 from onefact.reader.engine import Engine
@@ -27,23 +28,52 @@ class Reader:
         policy: "strict", or "checked", which also reads years and extra claims that statements confirm.
         allowlist: A TOML file that extends or replaces the built-in relations.
         exact: Neither choose among namesakes by prominence nor correct typos.
+        min_confidence: Under "likely", the lowest confidence at which a ranked answer is given.
+        today: The day that the present tense speaks of, if not the real one.
     """
 
     def __init__(
-        self, *, policy: str = "strict", allowlist: StrPath | None = None, exact: bool = False
+        self,
+        *,
+        policy: str = "strict",
+        allowlist: StrPath | None = None,
+        exact: bool = False,
+        min_confidence: float | None = None,
+        today: date | None = None,
     ) -> None:
         from onefact.sources.starter import open_starter
 
-        self._engine = Engine(open_starter(), policy=policy, allowlist=allowlist, exact=exact)
+        self._engine = Engine(
+            open_starter(),
+            policy=policy,
+            allowlist=allowlist,
+            exact=exact,
+            min_confidence=min_confidence,
+            today=today,
+        )
 
     @classmethod
     def open(
-        cls, path: StrPath, *, policy: str = "strict", allowlist: StrPath | None = None, exact: bool = False
+        cls,
+        path: StrPath,
+        *,
+        policy: str = "strict",
+        allowlist: StrPath | None = None,
+        exact: bool = False,
+        min_confidence: float | None = None,
+        today: date | None = None,
     ) -> Self:
         """Read a store that `onefact store build` made."""
         from onefact.sources.store import open_store
 
-        return cls._over(open_store(path), policy=policy, allowlist=allowlist, exact=exact)
+        return cls._over(
+            open_store(path),
+            policy=policy,
+            allowlist=allowlist,
+            exact=exact,
+            min_confidence=min_confidence,
+            today=today,
+        )
 
     @classmethod
     def live(
@@ -58,6 +88,8 @@ class Reader:
         policy: str = "strict",
         allowlist: StrPath | None = None,
         exact: bool = False,
+        min_confidence: float | None = None,
+        today: date | None = None,
     ) -> Self:
         """Read a SPARQL endpoint, by default Wikidata's. The words of questions are sent to it.
 
@@ -79,13 +111,20 @@ class Reader:
             record=record,
             replay=replay,
         )
-        return cls._over(source, policy=policy, allowlist=allowlist, exact=exact)
+        return cls._over(
+            source,
+            policy=policy,
+            allowlist=allowlist,
+            exact=exact,
+            min_confidence=min_confidence,
+            today=today,
+        )
 
     @classmethod
-    def _over(cls, source: Source, *, policy: str, allowlist: StrPath | None, exact: bool) -> Self:
+    def _over(cls, source: Source, **options: Any) -> Self:
         reader = cls.__new__(cls)
         try:
-            reader._engine = Engine(source, policy=policy, allowlist=allowlist, exact=exact)
+            reader._engine = Engine(source, **options)
         except BaseException:
             source.close()
             raise
@@ -129,11 +168,9 @@ class Reader:
         self.close()
 
 
-def reader_over(
-    source: Source, *, policy: str = "strict", allowlist: StrPath | None = None, exact: bool = False
-) -> Reader:
+def reader_over(source: Source, **options: Any) -> Reader:
     """A reader of any source, for the harness, the commands and the tests."""
-    return Reader._over(source, policy=policy, allowlist=allowlist, exact=exact)
+    return Reader._over(source, **options)
 
 
 def source_of(reader: Reader) -> Source:

@@ -1,6 +1,7 @@
 """Reads a batch of questions in a few rounds. Every call to the source is made here."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from os import PathLike
 from typing import NamedTuple
 
@@ -26,9 +27,17 @@ class _Vocabulary(NamedTuple):
 
 class Engine:
     def __init__(
-        self, source: Source, *, policy: str, allowlist: str | PathLike[str] | None, exact: bool
+        self,
+        source: Source,
+        *,
+        policy: str = "strict",
+        allowlist: str | PathLike[str] | None = None,
+        exact: bool = False,
+        min_confidence: float | None = None,
+        today: date | None = None,
     ) -> None:
         self.source = source
+        self.min_confidence, self.today = min_confidence, today
         self._policy = Policy.named(policy, exact=exact)
         self._allowlist = load_allowlist(allowlist)
         self._vocabulary: _Vocabulary | None = None
