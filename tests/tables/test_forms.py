@@ -3,11 +3,13 @@ import io
 import json
 import sys
 import unicodedata
+from datetime import datetime
 
+import openpyxl
 import pytest
 
 from onefact.support.errors import InputError
-from onefact.support.tables import Column, choose_columns, read_json, read_table, read_text, unpacking
+from onefact.support.tables import Column, choose_columns, limits, read_json, read_table, read_text
 
 COLUMNS = [Column("id", ("question_id",)), Column("question", ("query",), required=True)]
 ROWS = [("1", "Who wrote “Émile”?"), ("2", "Paris, Texas; who directed it?")]
@@ -15,7 +17,22 @@ CSV = 'id,question\n1,Who wrote “Émile”?\n2,"Paris, Texas; who directed it?
 RECORDS = [{"question_id": int(id_), "question": text} for id_, text in ROWS]
 JSONL = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in RECORDS)
 
+
+def workbook(*rows):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["notes that nobody sees"])
+    book.active.sheet_state = "hidden"
+    book.active = sheet = book.create_sheet()
+    for row in rows:
+        sheet.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
 FORMS = {
+    "book.xlsx": workbook(["id", "question"], *((int(id_), text) for id_, text in ROWS)),
+    "titled-book": workbook(["My quiz"], [], [None, "Question ID", "Query"], *((None, *row) for row in ROWS)),
+    "commas.jsonl": JSONL.replace("\n", ",\n"),
     "clean.csv": CSV,
     "bom.csv": CSV.encode("utf-8-sig"),
     "utf16.csv": CSV.encode("utf-16"),
@@ -69,8 +86,9 @@ def test_every_form_gives_the_same_rows(saved, name):
 @pytest.mark.parametrize("name", ["crlf.csv", "windows.csv", "utf16.csv", "commented.jsonl", "indented.json"])
 def test_block_boundaries_do_not_matter(saved, monkeypatch, name):
     path = saved(name, FORMS[name])
-    for size in range(4, 40):
-        monkeypatch.setattr(unpacking, "BLOCK_BYTES", size)
+    monkeypatch.setattr(limits, "HEAD_BYTES", 64)
+    for size in range(1, 40):
+        monkeypatch.setattr(limits, "BLOCK_BYTES", size)
         assert cells(path) == ROWS
 
 
@@ -123,8 +141,58 @@ def test_a_chosen_column_displaces_the_usual_one(saved):
         choose_columns(COLUMNS, {"qestion": "wording"})
 
 
-def test_a_lone_surrogate_becomes_a_replacement_character(saved):
-    assert cells(saved("q.jsonl", r'{"question": "a\ud800"}')) == [("", "a\ufffd")]
+@pytest.mark.parametrize("form", ["{}", "[{}]"])
+def test_a_lone_surrogate_becomes_a_replacement_character(saved, form):
+    text = form.format(json.dumps({"question": "a\ud800b\udc00 \U0001f600 \\ud800"}))
+    assert cells(saved("q.json", text)) == [("", "a\ufffdb\ufffd \U0001f600 \\ud800")]
+
+
+def test_an_array_keeps_its_numbers_and_reads_nan_as_null(saved):
+    record = {"question": 'x": NaN', "a": 0.1, "b": 10**30, "c": float("nan")}
+    (row,) = read_table(saved("q.json", json.dumps([record])), COLUMNS, others=True)
+    assert row.values == record | {"c": None}
+
+
+@pytest.mark.parametrize("text", ["Which of these actors has a cameo in the film \x91Emma?", "é", "Łódź ≥ 東京 😀"])
+def test_utf8_wins_where_another_encoding_would_also_fit(saved, text):
+    assert cells(saved("q.csv", f"question\n{text}\n")) == [("", text)]
+
+
+def test_a_head_that_ends_inside_a_character_is_still_utf8(saved, monkeypatch):
+    path = saved("q.csv", "question\n" + "Où est l'été?\n" * 20)
+    for size in range(100, 120):
+        monkeypatch.setattr(limits, "HEAD_BYTES", size)
+        assert cells(path) == [("", "Où est l'été?")] * 20
+
+
+def test_a_workbook_keeps_its_row_numbers_and_its_text(saved):
+    texts = [
+        'two\nlines, "quoted"',
+        "-5 or @me",
+        1984,
+        2.5,
+        True,
+        datetime(2024, 1, 31, 9, 30),
+        datetime(1969, 7, 20),
+    ]
+    rows = read_table(saved("q.xlsx", workbook(["question"], [], *([text] for text in texts))), COLUMNS)
+    shown = [*texts[:2], "1984", "2.5", "true", "2024-01-31 09:30:00", "1969-07-20"]
+    assert [(row.line, row.text("question")) for row in rows] == list(enumerate(shown, 3))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "query\tx\t1\nWho, what, when?\tx\t2\n",
+        'query,x,1\n"Who, what, when?",x,2\n',
+        "```\nquery;x;1\nWho, what, when?;x;2\n```",
+        workbook(["query", "x", 1], ["Who, what, when?", "x", 2]),
+    ],
+    ids=["tabs", "commas", "fenced", "workbook"],
+)
+def test_a_given_header_makes_every_line_a_row(saved, content):
+    rows = cells(saved("q", content), header=["question", "", "id"], plain="question")
+    assert rows == [("1", "query"), ("2", "Who, what, when?")]
 
 
 @pytest.mark.parametrize("name", ["q.csv", "q.json", "q.txt"])

@@ -1,6 +1,7 @@
 import gzip
 import json
 import tracemalloc
+import zipfile
 
 import pytest
 
@@ -21,16 +22,20 @@ FAULTS = {
     "twice.csv": (b"question,Question\na,b\n", "two columns are named 'question'"),
     "wide.csv": (b"id,question\n1,Paris, Texas\n", "line 2: 3 cells under 2 columns"),
     "open-quote.csv": (b'id,question\n1,"a\n2,b\n', "line 2: a quotation mark opens"),
-    "broken.jsonl": (b'{"question": "a"}\n{"question": \n{"question": "c"}\n', "line 2: not valid JSON"),
-    "cut.json": (b'[{"question": "a"},', "ends before its closing"),
+    "broken.jsonl": (b'{"question": "a"}\n{"question": \n{"question": "c"}\n', "line 2: bad JSON"),
+    "cut.json": (b'[{"question": "a"},', "premature EOF"),
     "scalar.json": (b"[1, 2]", "'1' is not a row"),
-    "number.json": (b'{"question": ' + b"9" * 5000 + b"}", "number is too long"),
+    "number.json": (b'{"question": ' + b"9" * 5000 + b"}", "line 1: bad JSON"),
     "deep.json": (nested(limits.NESTING + 1), "nested over 100"),
     "deeper.json": (b"[" * 100_000, "nested over 100"),
     "cut.csv.gz": (gzip.compress(b"question\n" + b"a\n" * 1000)[:-9], "cut off or damaged"),
-    "book.xlsx": (b"PK\x03\x04rest", "is a workbook"),
+    "book.xlsx": (b"PK\x03\x04rest", "not a whole .xlsx workbook"),
+    "table.parquet": (b"PAR1\x15rest", "is not text"),
     "russian.csv": ("question\nКто написал?\n".encode("cp1251"), "line 2: the text is not all UTF-8"),
-    "mixed.csv": ("question\né\n".encode() + "é\n".encode("cp1252"), "line 3: the text is not all UTF-8"),
+    "mixed.csv": (
+        "question\né\n".encode() + b"word\n" * 300_000 + b"\xe9\n",
+        "line 300003: the text is not all",
+    ),
 }
 
 
@@ -66,13 +71,21 @@ def test_a_gzip_bomb_is_refused_before_its_first_row(tmp_path, filler):
         next(read_table(tmp_path / "bomb.gz", COLUMNS, plain="question"))
 
 
+def test_a_workbook_bomb_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as parts:
+        parts.writestr("xl/sharedStrings.xml", b" " * 20_000_000)
+    with pytest.raises(InputError, match="unpacks to over 200 times"):
+        next(read_table(tmp_path / "bomb.xlsx", COLUMNS))
+
+
 @pytest.mark.parametrize(
     ("name", "start", "message"),
-    [("q.csv", "question\n", "line 2: longer than"), ("q.json", '{"question": "', "one JSON value has over")],
+    [("q.csv", "question\n", "line 2: over 100,000"), ("q.json", '{"question": "', "one value has over")],
 )
 def test_an_endless_row_is_refused(tmp_path, monkeypatch, name, start, message):
     monkeypatch.setattr(limits, "LINE_CHARACTERS", 100_000)
     monkeypatch.setattr(limits, "DOCUMENT_CHARACTERS", 100_000)
+    monkeypatch.setattr(limits, "HEAD_BYTES", 1000)
     (tmp_path / name).write_text(start + "a" * 400_000)
     with pytest.raises(InputError, match=message):
         list(read_table(tmp_path / name, COLUMNS))
@@ -84,7 +97,8 @@ def test_a_long_cell_within_the_limit_is_read(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["q.csv", "q.json"])
-def test_rows_are_streamed(tmp_path, name):
+def test_rows_are_streamed(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(limits, "HEAD_BYTES", limits.BLOCK_BYTES)
     texts = ["a" * 2000] * 3000
     one_line_array = json.dumps([{"question": text} for text in texts])
     (tmp_path / name).write_text(one_line_array if name == "q.json" else "\n".join(["question", *texts]))

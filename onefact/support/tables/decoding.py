@@ -1,108 +1,91 @@
-"""Bytes to text: UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
+"""A file or standard input, gzipped or not, as bytes and as text."""
 
 import codecs
+import gzip
 import io
+import os
 import re
-from collections.abc import Iterable, Iterator
+import shutil
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
 from itertools import chain
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import charset_normalizer
 
 from onefact.support.errors import InputError
 from onefact.support.tables import limits
-from onefact.support.tables.unpacking import AnyPath, byte_blocks, name_of
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-# Western words never hold four such bytes in a row; Cyrillic, Greek and CJK code pages do.
-_OTHER_CODE_PAGE = re.compile(rb"[\x80-\x84\x86-\x96\x98-\x9f\xa1-\xff]{4}")
+AnyPath: TypeAlias = str | os.PathLike[str]
+
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # likeliest first
+# In each of those encodings, a character ends after four aligned ASCII bytes.
+_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:....)*[\0-\x7f]{4}")
+_NOT_TEXT = re.compile(rb"PK\x03\x04|\xd0\xcf\x11|PAR1\x15|SQLite format|%PDF-|BZh\d1AY|\xfd7zXZ|\(\xb5/\xfd")
 
 
-def read_text(path: AnyPath) -> str:
-    """The whole of a small file, such as a TOML or JSON document. `-` is standard input."""
+def name_of(path: AnyPath) -> str:
+    return "standard input" if os.fspath(path) == "-" else os.fspath(path)
+
+
+def byte_blocks(path: AnyPath) -> Iterator[bytes]:
+    """The file's bytes, unpacked if gzipped. The first block is the head that tells its encoding."""
     name = name_of(path)
-    blocks, size = [], 0
-    for block in text_blocks(byte_blocks(path), name):
-        blocks.append(block)
-        size += len(block)
-        if size > limits.DOCUMENT_CHARACTERS:
-            raise InputError(
-                f"{name} has over {limits.DOCUMENT_CHARACTERS:,} characters. Is it the right file?"
-            )
-    return "".join(blocks)
+    try:
+        with ExitStack() as stack:
+            stream: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(Path(path).open("rb"))
+            head = stream.read(limits.HEAD_BYTES)
+            if head.startswith(b"\x1f\x8b"):
+                # A copy can be read twice, so that even a piped bomb is refused before its first row.
+                packed = stack.enter_context(tempfile.SpooledTemporaryFile(limits.UNPACKED_BYTES_ALLOWED))
+                packed.write(head)
+                shutil.copyfileobj(stream, packed)
+                packed.seek(0)
+                stream = stack.enter_context(gzip.GzipFile(fileobj=packed, mode="rb"))
+                while stream.read(limits.BLOCK_BYTES):
+                    refuse_bomb(name, packed.tell(), stream.tell())
+                stream.seek(0)
+                head = stream.read(limits.HEAD_BYTES)
+            yield from chain([head], iter(partial(stream.read, limits.BLOCK_BYTES), b""))
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise InputError(f"{name} is cut off or damaged ({error}). Copy or download it again.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {name}: {error.strerror or error}. Check the path.") from None
+
+
+def refuse_bomb(name: str, packed: int, unpacked: int) -> None:
+    if unpacked > max(limits.UNPACKED_BYTES_ALLOWED, limits.PACKING_RATIO * packed):
+        raise InputError(f"{name} unpacks to over {limits.PACKING_RATIO} times its size. Unpack it first.")
 
 
 def text_blocks(blocks: Iterator[bytes], name: str) -> Iterator[str]:
-    head = next(blocks, b"")
-    decoder = _Decoder(_encoding_of(head))
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    line = 1
-    for block in chain([head], blocks, [b""]):
-        try:
-            text = newlines.decode(decoder.decode(block), final=not block)
-        except UnicodeDecodeError as error:
-            line += error.object.count(b"\n", 0, error.start)
-            raise InputError(
-                f"{name}, line {line}: the text is not all UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-            ) from None
-        line += text.count("\n")
-        if text:
-            yield text
+    """The blocks as text, with every line end as a line feed."""
+    head, line = next(blocks, b""), 1
+    if _NOT_TEXT.match(head):
+        raise InputError(f"{name} is not text. Unpack it, or save it as CSV UTF-8 or as .xlsx.")
+    whole = _WHOLE_CHARACTERS.match(head) if len(head) == limits.HEAD_BYTES else None
+    matches = charset_normalizer.from_bytes(whole[0] if whole else head, cp_isolation=_ENCODINGS)
+    fitting = [encoding for match in matches for encoding in match.could_be_from_charset]
+    encoding = min(fitting, key=_ENCODINGS.index, default="utf_8")
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+    try:
+        for block in chain([head], blocks, [b""]):
+            yield (text := decoder.decode(block, final=not block).replace("\ufeff", ""))
+            line += text.count("\n")
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+        raise InputError(f"{name}, line {line}: the text is not all UTF-8. Save it as UTF-8.") from None
 
 
-def split_lines(blocks: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
-    """Each line, numbered from 1, without its end."""
-    number, unfinished, size = 1, [""], 0
-    for block in blocks:
-        first, *others = block.split("\n")
-        unfinished.append(first)
-        size += len(first)
-        if size > limits.LINE_CHARACTERS:
-            raise InputError(
-                f"{name}, line {number}: longer than {limits.LINE_CHARACTERS:,} characters. "
-                "Put each row on a line of its own."
-            )
-        if others:
-            yield from enumerate(["".join(unfinished), *others[:-1]], number)
-            number, unfinished, size = number + len(others), others[-1:], len(others[-1])
-    if size:
-        yield number, "".join(unfinished)
-
-
-def _encoding_of(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[0:200:2], head[1:200:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 > odd.count(0):
-        return "utf-16-be"
-    return "utf-8"
-
-
-class _Decoder:
-    """Turns from UTF-8 to Windows-1252 only while all before was ASCII, which both read alike."""
-
-    def __init__(self, encoding: str) -> None:
-        self._decoder = codecs.getincrementaldecoder(encoding)()
-        self._undecided = encoding == "utf-8"
-        self._windows = False
-
-    def decode(self, block: bytes) -> str:
-        if self._windows:
-            if run := _OTHER_CODE_PAGE.search(block):
-                raise UnicodeDecodeError("cp1252", block, *run.span(), "another code page")
-            return block.decode("cp1252")
-        try:
-            text = self._decoder.decode(block, final=not block)
-        except UnicodeDecodeError as error:
-            if not (self._undecided and error.object[: error.start].isascii()):
-                raise
-            self._windows = True
-            return self.decode(error.object)
-        self._undecided = self._undecided and text.isascii()
-        return text
+def read_text(path: AnyPath) -> str:
+    """The whole of a small file, such as a TOML document. `-` is standard input."""
+    name, text = name_of(path), io.StringIO()
+    for block in text_blocks(byte_blocks(path), name):
+        if text.write(block) and text.tell() > limits.DOCUMENT_CHARACTERS:
+            raise InputError(f"{name} has over {limits.DOCUMENT_CHARACTERS:,} characters. Check the path.")
+    return text.getvalue()

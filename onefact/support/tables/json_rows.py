@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from onefact.support.errors import InputError
-from onefact.support.tables.json_values import json_items
+from onefact.support.tables.json_stream import json_values
 from onefact.support.tables.rows import Column, Row, locate, missing_columns
 
 
@@ -24,21 +24,18 @@ def json_rows(
         if not isinstance(item, dict):
             raise InputError(f"{name}, line {line}: {str(item)[:40]!r} is not a row. Write each as {{...}}.")
         fields = fields_among(tuple(item))
-        if not required <= fields.keys() and (
-            error := missing_columns(f"{name}, line {line}", columns, [*item])
-        ):
+        if required - fields.keys() and (error := missing_columns(f"{name}, line {line}", columns, [*item])):
             raise error
         return Row(name, line, {column: item[key] for column, key in fields.items()})
 
-    for line, item in json_items(blocks, name):
+    for line, item in json_values(blocks, name, split_arrays=True):
         if isinstance(item, list) and all(isinstance(record, dict) for record in item):
             records = item  # one page of a paged export
         elif isinstance(item, dict) and not (required and required <= fields_among(tuple(item)).keys()):
             records = _unwrap(item, columns)
         else:
             records = [item]
-        for record in records:
-            yield row_of(line, record)
+        yield from (row_of(line, record) for record in records)
 
 
 def _unwrap(item: dict[str, Any], columns: Sequence[Column]) -> list[Any]:

@@ -1,5 +1,7 @@
 """How much of a file is held at once. Each is far above what people bring."""
 
+HEAD_BYTES = 1 << 20  # what the encoding is told from
+BLOCK_BYTES = 1 << 16
 LINE_CHARACTERS = 10_000_000
 DOCUMENT_CHARACTERS = 64_000_000
 NESTING = 100

@@ -9,8 +9,7 @@ from typing import Any
 
 from onefact.support.errors import InputError
 from onefact.support.tables import limits, parse_json, read_json
-from onefact.support.tables.decoding import text_blocks
-from onefact.support.tables.unpacking import refuse_bomb
+from onefact.support.tables.decoding import refuse_bomb, text_blocks
 
 _WANTED = re.compile(r"users\.json|\d{4}-\d\d-\d\d\.json")
 

@@ -6,8 +6,7 @@ from xml.parsers import expat
 
 from onefact.support.errors import InputError
 from onefact.support.tables import as_text
-from onefact.support.tables.decoding import text_blocks
-from onefact.support.tables.unpacking import byte_blocks
+from onefact.support.tables.decoding import byte_blocks, text_blocks
 
 
 def xml_rows(path: Path) -> Iterator[dict[str, str]]:
