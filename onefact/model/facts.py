@@ -1,6 +1,6 @@
 """Wikidata's values, statements, items and properties, as far as the reader uses them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 from typing import NamedTuple, TypeAlias
@@ -56,6 +56,12 @@ class Blank(Enum):
 
 
 Value: TypeAlias = ItemId | Time | Quantity | Text | Blank
+Qualifier: TypeAlias = tuple[PropertyId, Value]
+
+
+def sorted_qualifiers(qualifiers: Iterable[Qualifier]) -> tuple[Qualifier, ...]:
+    """Without repeats, and in the order that every source gives: by the property's number, then by value."""
+    return tuple(sorted(set(qualifiers), key=lambda pair: (int(pair[0][1:]), repr(pair[1]))))
 
 
 class Statement(NamedTuple):
@@ -78,6 +84,8 @@ class Statement(NamedTuple):
     """P585."""
     partial: bool = False
     """Limited by P518, "applies to part"."""
+    qualifiers: tuple[Qualifier, ...] = ()
+    """All but P580, P582 and P585, as `sorted_qualifiers` gives them. Format 1 of a store keeps none."""
 
 
 class Item(NamedTuple):
@@ -89,6 +97,9 @@ class Item(NamedTuple):
     statements: Mapping[PropertyId, tuple[Statement, ...]]
     """Only those that class and place the item: see `Source.describe`."""
     complete: bool = True
+    """None of `statements` was cut."""
+    whole: bool = False
+    """The source holds the item's whole record, so a short list in it can be taken as closed."""
 
 
 class Property(NamedTuple):

@@ -3,14 +3,15 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Literal, Self
 
 from onefact.model import Item, ItemId, Property, PropertyId, Statement, Text
-from onefact.sources import protocol
+from onefact.sources import property_names, protocol, surroundings
 from onefact.sources.notation import WrittenFacts, WrittenItem
 from onefact.sources.protocol import Candidate, Edge, NameKind, Namesakes, SourceInfo, Span, Statements
+from onefact.sources.surroundings import Node
 from onefact.text import name_key
 
 _CLOSING_PARENTHESIS = re.compile(r"\s+\([^()]*\)$")
@@ -18,14 +19,23 @@ _MAX_EDITS = 2
 
 
 class MemorySource:
-    """Implements `Source`. Nothing changes after it is made, so threads can share it."""
+    """Implements `Source`. Its facts never change, so threads can share it."""
 
     def __init__(
-        self, facts: WrittenFacts, *, crowded: bool = False, kind: Literal["starter", "store"] = "store"
+        self,
+        facts: WrittenFacts,
+        *,
+        crowded: bool = False,
+        selective: bool = False,
+        snapshot: str | None = None,
+        kind: Literal["starter", "store"] = "store",
     ) -> None:
         self.facts = facts
         self._crowded = crowded
+        self._selective = selective
+        self._snapshot = snapshot
         self._kind = kind
+        self._nodes: dict[ItemId, Node] = {}
         self._bearers: dict[str, dict[ItemId, NameKind]] = defaultdict(dict)
         self._spellings: dict[str, str] = {}
         self._edges: dict[Edge, list[Statement]] = defaultdict(list)
@@ -33,15 +43,17 @@ class MemorySource:
             self._index(item_id, facts.items[item_id])
 
     @classmethod
-    def from_text(cls, *texts: str, crowded: bool = False) -> Self:
+    def from_text(
+        cls, *texts: str, crowded: bool = False, selective: bool = False, snapshot: str | None = None
+    ) -> Self:
         """Read facts in the notation of `onefact.sources.notation`. A later text adds to an earlier one.
 
-        `crowded` makes the reader as wary of chance names as it is on the whole of Wikidata.
+        The options are the fields of `SourceInfo`.
         """
         facts = WrittenFacts()
         for text in texts:
             facts.read(text)
-        return cls(facts, crowded=crowded)
+        return cls(facts, crowded=crowded, selective=selective, snapshot=snapshot)
 
     def _index(self, item_id: ItemId, item: WrittenItem) -> None:
         for name, kind in _names(item):
@@ -60,7 +72,7 @@ class MemorySource:
         items = self.facts.items
         content = [
             *(
-                repr((key, i.label, sorted(i.aliases), i.description, i.title, i.sitelinks))
+                repr((key, i.label, sorted(i.aliases), i.description, i.title, i.sitelinks, i.whole))
                 for key, i in items.items()
             ),
             *(repr(statements) for edge, statements in self._edges.items() if not edge.inverse),
@@ -72,10 +84,27 @@ class MemorySource:
             location="",
             fingerprint=hashlib.sha256("\n".join(sorted(content)).encode()).hexdigest(),
             crowded=self._crowded or prominent >= protocol.CROWDED_ITEMS,
+            selective=self._selective,
+            snapshot=self._snapshot,
         )
 
     def properties(self, ids: Collection[PropertyId]) -> Mapping[PropertyId, Property]:
         return {key: self.facts.properties[key] for key in ids if key in self.facts.properties}
+
+    @cached_property
+    def _property_names(self) -> dict[str, list[PropertyId]]:
+        return property_names.index_property_names(self.facts.properties.values())
+
+    def properties_named(self, spans: Collection[Span]) -> Mapping[Span, tuple[Property, ...]]:
+        return {
+            span: tuple(self.properties(ids).values())
+            for span in spans
+            if (ids := self._property_names.get(span.key))
+        }
+
+    def similar_properties(self, key: str) -> Sequence[Property]:
+        names = property_names.nearest_names(key, list(self._property_names))
+        return list(self.properties(property_names.first_bearers(names, self._property_names)).values())
 
     def names(self, spans: Collection[Span]) -> Mapping[Span, Namesakes]:
         return {span: self._namesakes(span.key) for span in spans if span.key in self._bearers}
@@ -95,38 +124,51 @@ class MemorySource:
         ]
 
     def statements(self, edges: Collection[Edge]) -> Mapping[Edge, Statements]:
-        return {
-            edge: Statements(tuple(found[: protocol.MAX_STATEMENTS]), len(found) <= protocol.MAX_STATEMENTS)
-            for edge in edges
-            if (found := self._edges.get(edge))
-        }
+        reply = {}
+        for edge in edges:
+            found = self._edges.get(edge, ())
+            lacking = self._selective and (edge.inverse or not self._is_whole(edge.item))
+            if found or lacking:
+                complete = not lacking and len(found) <= protocol.MAX_STATEMENTS
+                reply[edge] = Statements(tuple(found[: protocol.MAX_STATEMENTS]), complete)
+        return reply
+
+    def _is_whole(self, item: ItemId) -> bool:
+        return item in self.facts.items and self.facts.items[item].whole
+
+    def statements_of(self, items: Collection[ItemId]) -> Mapping[ItemId, Statements]:
+        reply = {}
+        for item in items:
+            written = self.facts.items.get(item)
+            found = protocol.joined(self._own(item, written.statements if written else ()))
+            if self._selective and not self._is_whole(item):
+                found = found._replace(complete=False)
+            if found.statements or not found.complete:
+                reply[item] = found
+        return reply
+
+    def _own(self, item: ItemId, properties: Collection[PropertyId]) -> dict[PropertyId, Statements]:
+        replies = self.statements([Edge(item, key) for key in properties])
+        return {edge.property: reply for edge, reply in replies.items()}
 
     def describe(self, items: Collection[ItemId]) -> Mapping[ItemId, Item]:
-        reached = self._within(items, protocol.PLACE_PROPERTIES, protocol.MAX_PLACE_STEPS)
-        reached = self._within(reached, [protocol.INSTANCE_OF], 1)
-        reached = self._within(reached, [protocol.SUBCLASS_OF], protocol.MAX_CLASS_STEPS)
-        return {key: self._described(key) for key in sorted(reached & self.facts.items.keys(), key=_number)}
+        return surroundings.describe(items, lambda ids: [self._node(i) for i in ids if i in self.facts.items])
 
-    def _within(self, items: Iterable[ItemId], along: Sequence[PropertyId], steps: int) -> set[ItemId]:
-        reached = frontier = set(items)
-        for _ in range(steps):
-            replies = self.statements([Edge(item, property_id) for item in frontier for property_id in along])
-            values = (statement.value for reply in replies.values() for statement in reply.statements)
-            frontier = {value for value in values if isinstance(value, str)} - reached
-            reached = reached | frontier
-        return reached
-
-    def _described(self, item_id: ItemId) -> Item:
-        item = self.facts.items[item_id]
-        replies = self.statements([Edge(item_id, key) for key in protocol.DESCRIBING_PROPERTIES])
-        return Item(
-            id=item_id,
-            label=item.label or item.title,
-            description=item.description,
-            sitelinks=item.sitelinks,
-            statements={edge.property: reply.statements for edge, reply in replies.items()},
-            complete=all(reply.complete for reply in replies.values()),
-        )
+    def _node(self, item_id: ItemId) -> Node:
+        if item_id not in self._nodes:
+            written = self.facts.items[item_id]
+            replies = self._own(item_id, protocol.DESCRIBING_PROPERTIES)
+            item = Item(
+                id=item_id,
+                label=written.label or written.title,
+                description=written.description,
+                sitelinks=written.sitelinks,
+                statements={key: reply.statements for key, reply in replies.items() if reply.statements},
+                complete=all(reply.complete for reply in replies.values()),
+                whole=written.whole,
+            )
+            self._nodes[item_id] = Node.of(item)
+        return self._nodes[item_id]
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -7,6 +7,7 @@
     label = "Jaws"                           # also `description` and `title`, the Wikipedia title
     aliases = ["Jaws 1"]
     sitelinks = 80                           # DEFAULT_SITELINKS if left out
+    whole = true                             # a whole record, whose short lists are closed
     P31 = "Q11424"                           # one value, or a list of them
     P57 = "Q8877 Steven Spielberg"           # the words after an id are that item's label
     P577 = [1975-06-20, 1975, -44]           # a day, and years
@@ -15,8 +16,9 @@
     P1476 = "Jaws"                           # any other string is text
     P58 = ["<unknown>", "<none>"]
     P36 = { value = "Q1", rank = "preferred", start = 1950, end = "<unknown>", P518 = true }
+    P569 = { value = 1510, P1480 = "Q5727902 circa" }     # any other qualifier: one value, or a list
 
-The last form also takes `moment`, `id` and `revision`.
+The last two forms also take `moment`, `id` and `revision`. A revision makes the item whole.
 """
 
 import re
@@ -37,6 +39,7 @@ from onefact.model import (
     Time,
     Value,
 )
+from onefact.model.facts import sorted_qualifiers
 from onefact.support.errors import InputError
 
 DEFAULT_SITELINKS = 20
@@ -45,6 +48,7 @@ _ITEM = re.compile(r"(Q[1-9]\d*)(?: (.+))?")
 _PROPERTY = re.compile(r"P[1-9]\d*")
 _BLANKS = {"<unknown>": Blank.UNKNOWN, "<none>": Blank.NONE}
 _RANKS = ("preferred", "normal", "deprecated")
+_DATE_FIELDS = {"P580": "start", "P582": "end", "P585": "moment"}
 
 
 @dataclass
@@ -54,6 +58,7 @@ class WrittenItem:
     description: str | None = None
     title: str | None = None
     sitelinks: int = DEFAULT_SITELINKS
+    whole: bool = False
     statements: dict[PropertyId, list[Statement]] = field(default_factory=dict)
 
 
@@ -85,11 +90,12 @@ class WrittenFacts:
         for name, content in ({"label": entry} if isinstance(entry, str) else dict(entry)).items():
             if _PROPERTY.fullmatch(name):
                 item.statements[name] = self._statements(key, name, _listed(content))
+                item.whole |= any(statement.revision for statement in item.statements[name])
             elif name == "aliases":
                 item.aliases = _listed(content)
             elif name == "label":
                 self._label(key, content)
-            elif name in ("description", "title", "sitelinks"):
+            elif name in ("description", "title", "sitelinks", "whole"):
                 setattr(item, name, content)
             else:
                 raise ValueError(f"an item has no field {name!r}")
@@ -106,16 +112,27 @@ class WrittenFacts:
             fields = dict(written) if isinstance(written, dict) and "value" in written else {"value": written}
             if (rank := fields.pop("rank", "normal")) not in _RANKS:
                 raise ValueError(f"the rank {rank!r} is not one of {', '.join(_RANKS)}")
-            for name in fields.keys() & {"value", "start", "end", "moment"}:
-                fields[name] = self._value(fields[name])
-            partial = bool(fields.pop("P518", False))
+            statement = Statement(subject, property_id, preferred=rank == "preferred", **self._fields(fields))
             if rank != "deprecated":
-                statements.append(
-                    Statement(subject, property_id, preferred=rank == "preferred", partial=partial, **fields)
-                )
+                statements.append(statement)
         if any(statement.preferred for statement in statements):
             return [statement._replace(outranked=not statement.preferred) for statement in statements]
         return statements
+
+    def _fields(self, written: dict[str, Any]) -> dict[str, Any]:
+        """The fields of a `Statement` from a value with its qualifiers."""
+        fields = {_DATE_FIELDS.get(name, name): content for name, content in written.items()}
+        for name in fields.keys() & {"value", *_DATE_FIELDS.values()}:
+            fields[name] = self._value(fields[name])
+        fields["partial"] = bool(fields.get("P518"))
+        if isinstance(fields.get("P518"), bool):
+            del fields["P518"]
+        qualifiers = {name: fields.pop(name) for name in list(fields) if _PROPERTY.fullmatch(name)}
+        if qualifiers:
+            fields["qualifiers"] = sorted_qualifiers(
+                (name, self._value(one)) for name, content in qualifiers.items() for one in _listed(content)
+            )
+        return fields
 
     def _value(self, written: object) -> Value:
         match written:

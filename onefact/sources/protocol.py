@@ -73,6 +73,13 @@ class Statements(NamedTuple):
     complete: bool = True
 
 
+def joined(replies: Mapping[PropertyId, Statements]) -> Statements:
+    """One item's replies for several properties as one, in the order of `Source.statements_of`."""
+    ordered = [replies[key] for key in sorted(replies, key=lambda key: int(key[1:]))]
+    statements = tuple([statement for reply in ordered for statement in reply.statements])
+    return Statements(statements, all(reply.complete for reply in ordered))
+
+
 class SourceInfo(NamedTuple):
     kind: Literal["starter", "store", "live"]
     location: str
@@ -84,6 +91,13 @@ class SourceInfo(NamedTuple):
 
     True of an endpoint, and of a file with `CROWDED_ITEMS` items of more than `OBSCURE_SITELINKS` sitelinks.
     """
+    selective: bool = False
+    """Holds chosen items only, as a fetched store does: it lacks incoming statements and obscure namesakes.
+
+    It marks as incomplete every inverse edge, and every edge of an item that it does not hold whole.
+    """
+    snapshot: str | None = None
+    """The ISO day on which the facts were current, where that is known."""
 
 
 class Source(Protocol):
@@ -92,6 +106,12 @@ class Source(Protocol):
 
     def properties(self, ids: Collection[PropertyId]) -> Mapping[PropertyId, Property]:
         """Labels and aliases, in `en` and `mul`."""
+
+    def properties_named(self, spans: Collection[Span]) -> Mapping[Span, tuple[Property, ...]]:
+        """The properties that have each span as their label, then as an alias; each group by number."""
+
+    def similar_properties(self, key: str) -> Sequence[Property]:
+        """A few properties with a name spelt like `key`, nearest first. An endpoint gives none."""
 
     def names(self, spans: Collection[Span]) -> Mapping[Span, Namesakes]:
         """The items that each span names, at most `MAX_NAMESAKES` of them."""
@@ -106,11 +126,14 @@ class Source(Protocol):
     def statements(self, edges: Collection[Edge]) -> Mapping[Edge, Statements]:
         """Statements of every rank but deprecated, at most `MAX_STATEMENTS` an edge."""
 
+    def statements_of(self, items: Collection[ItemId]) -> Mapping[ItemId, Statements]:
+        """Each item's own statements by property number, at most `MAX_STATEMENTS` for each property."""
+
     def describe(self, items: Collection[ItemId]) -> Mapping[ItemId, Item]:
         """These items with their `DESCRIBING_PROPERTIES`, and likewise the items that place and class them.
 
         Those are the items within `MAX_PLACE_STEPS` along `PLACE_PROPERTIES`; the P31 values of all so far;
-        and whatever is within `MAX_CLASS_STEPS` along P279 of all so far. A reply may hold more.
+        and whatever is within `MAX_CLASS_STEPS` along P279 of all so far.
         """
 
     def close(self) -> None: ...

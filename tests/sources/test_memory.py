@@ -105,7 +105,7 @@ def test_describe_follows_places_and_classes_a_bounded_way():
     classes = [f'Q{n}.P279 = ["Q{n + 1}", "Q100"]' for n in range(100, 120)]
     source = MemorySource.from_text(*places, *classes, 'Q7.P31 = "Q100"', 'Q1.P57 = "Q50 A director"')
     described = source.describe(["Q1", "Q999"])
-    assert list(described) == [f"Q{n}" for n in (*range(1, 8), *range(100, 104))]
+    assert described.keys() == {f"Q{n}" for n in (*range(1, 8), *range(100, 104))}
     assert list(described["Q1"].statements) == ["P131"]
 
 
@@ -128,3 +128,46 @@ def test_properties_and_crowding():
     assert source.properties(["P57", "P50"]) == {"P57": Property("P57", "director", ("directed by",))}
     assert source.info.crowded
     assert not MemorySource.from_text("").info.crowded
+
+
+def test_any_qualifier_can_be_written_and_they_come_sorted():
+    (found,) = statements(
+        '{ value = 1510, P1480 = "Q5727902 circa", P518 = "Q7", P582 = 1600, P459 = ["Q9", "Q8", "Q9"] }'
+    )
+    assert found.qualifiers == (("P459", "Q8"), ("P459", "Q9"), ("P518", "Q7"), ("P1480", "Q5727902"))
+    assert (found.partial, found.end) == (True, Time(1600))
+
+
+def test_a_mark_or_a_revision_makes_a_record_whole():
+    source = MemorySource.from_text('Q1.whole = true\nQ2.P1 = { value = "Q1", revision = 7 }\nQ3 = "Bare"')
+    described = source.describe(["Q1", "Q2", "Q3"])
+    assert {key for key, item in described.items() if item.whole} == {"Q1", "Q2"}
+
+
+def test_a_selective_source_vouches_only_for_the_own_statements_of_whole_records():
+    source = MemorySource.from_text('Q1 = { whole = true, P1 = "Q2 Stub" }', selective=True)
+    edges = [Edge(item, "P1", inverse) for item in ("Q1", "Q2") for inverse in (False, True)]
+    replies = source.statements([*edges, Edge("Q1", "P2")])
+    assert [(len(reply.statements), reply.complete) for reply in replies.values()] == [
+        (1, True),
+        (0, False),
+        (0, False),
+        (1, False),
+    ]
+    assert source.info.selective
+
+
+def test_an_items_statements_come_by_property_number():
+    source = MemorySource.from_text('Q1 = { P100 = "Q2 Bare", P31 = ["Q4", "Q3"] }')
+    found = only(source.statements_of(["Q1", "Q2", "Q9"]))
+    assert [statement.value for statement in found.statements] == ["Q3", "Q4", "Q2"]
+
+
+def test_properties_are_found_by_name_with_labels_first():
+    source = MemorySource.from_text('P9 = ["maker", "Director"]\nP57 = "director"\nP10 = ["x", "director"]')
+    assert [p.id for p in only(source.properties_named([span("DIRECTOR"), span("y")]))] == [
+        "P57",
+        "P9",
+        "P10",
+    ]
+    assert [p.id for p in source.similar_properties("makr")] == ["P9"]

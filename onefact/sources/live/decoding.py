@@ -9,15 +9,37 @@ from onefact.model import Blank, Item, Property, Quantity, Statement, Text, Time
 from onefact.sources.protocol import Namesakes, Statements
 
 _Date: TypeAlias = Time | Blank | None
-_Written: TypeAlias = tuple[
-    str, str, str | dict[str, Any], bool, bool, str | None, int | None, _Date, _Date, _Date, bool
-]
+_WrittenValue: TypeAlias = str | dict[str, Any]
+
+
+class _Statement(msgspec.Struct, array_like=True):
+    subject: str
+    property: str
+    value: _WrittenValue
+    preferred: bool
+    outranked: bool
+    id: str | None
+    revision: int | None
+    start: _Date
+    end: _Date
+    moment: _Date
+    partial: bool
+    qualifiers: tuple[tuple[str, _WrittenValue], ...] = ()
+    """Format 1 of a recording has none."""
+
+
+class _Item(msgspec.Struct, array_like=True):
+    id: str
+    label: str | None
+    description: str | None
+    sitelinks: int
+    statements: dict[str, list[_Statement]]
+    complete: bool
+
 
 _ITEM = re.compile(r"Q[1-9][0-9]*")
-_STATEMENTS = msgspec.json.Decoder(tuple[list[_Written], bool])
-_DESCRIBED = msgspec.json.Decoder(
-    tuple[str, str | None, str | None, int, dict[str, list[_Written]], bool] | None
-)
+_STATEMENTS = msgspec.json.Decoder(tuple[list[_Statement], bool])
+_DESCRIBED = msgspec.json.Decoder(_Item | None)
 
 
 def decode_property(text: str) -> Property | None:
@@ -34,18 +56,19 @@ def decode_statements(text: str) -> Statements:
 
 
 def decode_item(text: str) -> Item | None:
-    if (fields := _DESCRIBED.decode(text)) is None:
+    if (item := _DESCRIBED.decode(text)) is None:
         return None
-    item, label, description, sitelinks, written, complete = fields
-    statements = {key: tuple(map(_statement, found)) for key, found in written.items()}
-    return Item(item, label, description, sitelinks, statements, complete)
+    statements = {key: tuple(map(_statement, found)) for key, found in item.statements.items()}
+    return Item(item.id, item.label, item.description, item.sitelinks, statements, item.complete, whole=True)
 
 
-def _statement(fields: _Written) -> Statement:
-    return Statement._make((*fields[:2], _value(fields[2]), *fields[3:]))
+def _statement(written: _Statement) -> Statement:
+    subject, property, value, *rest, qualifiers = msgspec.structs.astuple(written)
+    pairs = tuple([(key, _value(one)) for key, one in qualifiers])
+    return Statement._make((subject, property, _value(value), *rest, pairs))
 
 
-def _value(written: str | dict[str, Any]) -> Value:
+def _value(written: _WrittenValue) -> Value:
     if isinstance(written, str):
         return written if _ITEM.fullmatch(written) else Blank(written)
     if "year" in written:

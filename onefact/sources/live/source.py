@@ -32,6 +32,15 @@ class LiveSource:
     def properties(self, ids: Collection[PropertyId]) -> Mapping[PropertyId, Property]:
         return {key: found for key, found in self._replies.get(PROPERTIES, ids).items() if found}
 
+    def properties_named(self, spans: Collection[Span]) -> Mapping[Span, tuple[Property, ...]]:
+        raise NotImplementedError
+
+    def similar_properties(self, key: str) -> Sequence[Property]:
+        return ()
+
+    def statements_of(self, items: Collection[ItemId]) -> Mapping[ItemId, Statements]:
+        raise NotImplementedError
+
     def names(self, spans: Collection[Span]) -> Mapping[Span, Namesakes]:
         replies = self._replies.get(NAMES, {span.text for span in spans if span.key})
         return {span: found for span in spans if (found := replies.get(span.text)) and found != Namesakes(())}
@@ -72,4 +81,6 @@ def _walk(
         }
         replies |= look_up(onward - reached)
         reached |= onward
-    return {key: item for key, item in sorted(replies.items()) if item}, reached - replies.keys()
+    return {
+        key: item._replace(whole=True) for key, item in sorted(replies.items()) if item
+    }, reached - replies.keys()

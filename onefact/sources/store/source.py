@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import lru_cache, wraps
+from functools import cached_property, lru_cache, wraps
 from typing import Any, TypeVar
 
 from msgspec import DecodeError
 from msgspec.msgpack import Decoder
 
 from onefact.model import Item, ItemId, Property, PropertyId
+from onefact.sources import property_names, surroundings
 from onefact.sources.protocol import (
     MAX_NAMESAKES,
     MAX_STATEMENTS,
@@ -19,6 +20,7 @@ from onefact.sources.protocol import (
     SourceInfo,
     Span,
     Statements,
+    joined,
 )
 from onefact.sources.store import typos
 from onefact.sources.store.connection import StoreFile
@@ -59,6 +61,23 @@ class StoreSource:
         found = self._file.look_up("properties", "id", "record", ids)
         return {id: Property(id, *_decode_property(record)) for id, record in found.items()}
 
+    @cached_property
+    def _property_names(self) -> dict[str, list[PropertyId]]:
+        rows = self._file.query("SELECT id, record FROM properties")
+        return property_names.index_property_names(Property(id, *_decode_property(r)) for id, r in rows)
+
+    @_reporting_damage
+    def properties_named(self, spans: Collection[Span]) -> Mapping[Span, tuple[Property, ...]]:
+        bearers = {span: ids for span in spans if (ids := self._property_names.get(span.key))}
+        found = self.properties({id for ids in bearers.values() for id in ids})
+        return {span: tuple(found[id] for id in ids) for span, ids in bearers.items()}
+
+    @_reporting_damage
+    def similar_properties(self, key: str) -> Sequence[Property]:
+        names = property_names.nearest_names(key, list(self._property_names))
+        found = self.properties(ids := property_names.first_bearers(names, self._property_names))
+        return [found[id] for id in ids]
+
     @_reporting_damage
     def names(self, spans: Collection[Span]) -> Mapping[Span, Namesakes]:
         found = self._file.look_up("names", "key", "record", {span.key for span in spans})
@@ -88,8 +107,19 @@ class StoreSource:
         return reply
 
     @_reporting_damage
+    def statements_of(self, items: Collection[ItemId]) -> Mapping[ItemId, Statements]:
+        reply = {}
+        for item in items:
+            if (found := self._items.record(item)) and (record := found[1]).statements:
+                held = record.statements.items()
+                reply[item] = joined(
+                    {key: statements_in(rows, item, key, record.revision) for key, rows in held}
+                )
+        return reply
+
+    @_reporting_damage
     def describe(self, items: Collection[ItemId]) -> Mapping[ItemId, Item]:
-        return self._items.describe(items)
+        return surroundings.describe(items, self._items.nodes)
 
     def close(self) -> None:
         self._file.close()
