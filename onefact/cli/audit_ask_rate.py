@@ -14,8 +14,11 @@ app = typer.Typer()
 @app.command("ask-rate")
 def ask_rate(
     comments: Annotated[
-        Path,
-        typer.Argument(help="JSON, JSON Lines or CSV; a Slack export; or Stack Exchange's Comments.xml."),
+        list[Path],
+        typer.Argument(
+            metavar="COMMENTS...",
+            help="Files or folders of one board: tables, or a site's own export.",
+        ),
     ],
     grades: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="A graded sheet. Repeat it for a second grader.")

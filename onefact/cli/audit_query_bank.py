@@ -13,16 +13,24 @@ app = typer.Typer()
 
 @app.command("query-bank")
 def query_bank(
-    bank: Annotated[Path, typer.Option("--input", metavar="FILE", help="The bank; with --init, any table.")],
+    banks: Annotated[
+        list[Path],
+        typer.Option(
+            "--input",
+            metavar="PATH",
+            help="The bank, or a folder; with --init, any table. Repeat it for more.",
+        ),
+    ],
     output: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write into.")],
     frame: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The declared population, as JSON.")
+        list[Path] | None, typer.Option(metavar="FILE", help="The declared population, as JSON.")
     ] = None,
     similarity_threshold: Annotated[
         float, typer.Option(help="The Jaccard similarity from which two queries are near duplicates.")
     ] = 0.8,
     decisions: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Rulings on pairs: query_id_a, query_id_b, decision.")
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Rulings on pairs: query_id_a, query_id_b, decision."),
     ] = None,
     init: Annotated[
         bool, typer.Option("--init", help="Write a bank and a draft frame; audit nothing.")
@@ -53,22 +61,24 @@ def query_bank(
             raise InputError(
                 "--init writes a new frame and audits nothing. Leave out --frame and --decisions."
             )
-        _draft(bank, output, assignments("--column", column), assignments("--set", values))
+        _draft(banks, output, assignments("--column", column), assignments("--set", values))
     elif column or values:
         raise InputError("--column and --set shape a new bank. Add --init, or leave them out.")
-    elif frame is None:
+    elif not frame:
         raise InputError("An audit needs a frame. Give --frame FILE, or draft one with --init.")
+    elif len(set(frame)) > 1:
+        raise InputError("A bank is held to one frame. Give --frame once.")
     else:
         report = audit_query_bank(
-            frame, bank, output=output, similarity_threshold=similarity_threshold, decisions=decisions
+            frame[0], banks, output=output, similarity_threshold=similarity_threshold, decisions=decisions
         )
         typer.echo(summary(report))
 
 
-def _draft(table: Path, output: Path, columns: dict[str, str], values: dict[str, str]) -> None:
+def _draft(tables: list[Path], output: Path, columns: dict[str, str], values: dict[str, str]) -> None:
     from onefact.harness.audit.query_bank.draft import BANK_FILE, FRAME_FILE, draft_bank
 
-    unfilled = draft_bank(table, output, columns=columns, values=values)
+    unfilled = draft_bank(tables, output, columns=columns, values=values)
     typer.echo(f"Wrote {output / BANK_FILE} and {output / FRAME_FILE}. Fill in the frame's blank fields.")
     if unfilled:
         typer.echo(

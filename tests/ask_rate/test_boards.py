@@ -37,7 +37,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def pairs_in(path):
-    return [(pair.comment.id, pair.addressee, pair.author) for pair in find_pairs(read_corpus(path, {}))]
+    return [(pair.comment.id, pair.addressee, pair.author) for pair in find_pairs(read_corpus([path], {}))]
 
 
 @pytest.mark.parametrize("zipped", [False, True])
@@ -48,7 +48,7 @@ def test_slack(tmp_path, graded, zipped):
     (export / "general" / "2024-01-01.json").write_text(json.dumps(SLACK_DAY))
     if zipped:
         export = Path(shutil.make_archive(str(tmp_path / "slack"), "zip", export.parent))
-    assert read_corpus(export, {}).comments[0].body == "@ann.lee did it & this (https://example.org) work?"
+    assert read_corpus([export], {}).comments[0].body == "@ann.lee did it & this (https://example.org) work?"
     assert pairs_in(export) == [
         ("general/2.0", "ann.lee", "U1"),
         ("general/7.0", "here", None),

@@ -19,7 +19,7 @@ from onefact.harness.audit.ask_rate.pairs import find_pairs
     ],
 )
 def test_addressees(board, body, addressees):
-    assert [pair.addressee for pair in find_pairs(read_corpus(board(body), {}))] == addressees
+    assert [pair.addressee for pair in find_pairs(read_corpus([board(body)], {}))] == addressees
 
 
 @pytest.mark.parametrize(
@@ -40,5 +40,5 @@ def test_addressees(board, body, addressees):
     ],
 )
 def test_a_hint_never_removes_a_pair(board, body, hints):
-    (pair,) = find_pairs(read_corpus(board({"body": body, "author": "Me"}), {}))
+    (pair,) = find_pairs(read_corpus([board({"body": body, "author": "Me"})], {}))
     assert list(pair.hints) == hints

@@ -1,5 +1,7 @@
 import pytest
 
+from onefact.harness.audit.query_bank.summary import summary
+
 SOUND = [
     "quiet kettle",
     ("glass or steel", {"intent_stratum": "compare"}),
@@ -51,3 +53,39 @@ def test_controls_locales_and_provenance_are_counted_apart(audit, written):
         "discover,en-GB,held_out,0,0,0,0,0,0,0",
         "discover,zh,development,1,0,0,0,1,0,0",
     ]
+
+
+BRANDED = ["Is the Brewmax quiet?", "Brewmax lid is stuck", "where to buy a brewmax"]
+
+
+@pytest.mark.parametrize(
+    ("queries", "frame", "ids"),
+    [
+        (BRANDED, {}, [["1", "2", "3"]]),
+        (["iKettle price", "iKettle lid", "iKettle manual"], {}, [["1", "2", "3"]]),
+        (BRANDED[:2], {}, []),
+        ([*BRANDED, *(f"tea {number}" for number in range(30))], {}, []),
+        (BRANDED, {"target_terms": ["Other"]}, []),
+        (BRANDED, {"branded_strata": ["discover"]}, []),
+        (
+            ["Which urn? Which lid", "Hi. Which tea do I buy", "Which pot do I need", "Do I? Which cup"],
+            {},
+            [],
+        ),
+        (["The Best Urn", "Best Lid", "My Best Pot"], {}, []),
+        (["a Kettle for tea", "my Kettle leaks", "one Kettle each"], {}, []),
+        (["a Lid for tea", "my lid leaks", "one lid each", "red lid"], {}, []),
+    ],
+)
+def test_a_name_in_many_queries_is_pointed_out_when_no_terms_are_declared(audit, queries, frame, ids):
+    report = audit(*queries, frame={"target_terms": []} | frame)
+    assert [warning.query_ids for warning in report.warnings if warning.code == "undeclared_brand"] == ids
+
+
+def test_a_near_duplicate_shows_the_words_that_differ(audit, written):
+    common = "which electric kettle is the quietest one for a small shared flat in"
+    report = audit(f"{common} Leeds", f"{common} north York", similarity_threshold=0.7)
+    assert [(pair["only_in_a"], pair["only_in_b"]) for pair in written("duplicate_pairs.csv")] == [
+        ("leeds", "north york")
+    ]
+    assert "'2' is near '1', but adds 'north york' and lacks 'leeds'." in summary(report)

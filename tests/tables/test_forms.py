@@ -153,7 +153,9 @@ def test_an_array_keeps_its_numbers_and_reads_nan_as_null(saved):
     assert row.values == record | {"c": None}
 
 
-@pytest.mark.parametrize("text", ["Which of these actors has a cameo in the film \x91Emma?", "é", "Łódź ≥ 東京 😀"])
+@pytest.mark.parametrize(
+    "text", ["Which of these actors has a cameo in the film \x91Emma?", "é", "Łódź ≥ 東京 😀"]
+)
 def test_utf8_wins_where_another_encoding_would_also_fit(saved, text):
     assert cells(saved("q.csv", f"question\n{text}\n")) == [("", text)]
 

@@ -5,12 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 from onefact.support.errors import InputError
-from onefact.support.tables.json_stream import json_values
 from onefact.support.tables.rows import Column, Row, locate, missing_columns
 
 
 def json_rows(
-    blocks: Iterator[str], name: str, columns: Sequence[Column], *, plain: str | None, others: bool
+    items: Iterator[tuple[int, Any]], name: str, columns: Sequence[Column], *, plain: str | None, others: bool
 ) -> Iterator[Row]:
     required = {column.name for column in columns if column.required}
 
@@ -28,7 +27,7 @@ def json_rows(
             raise error
         return Row(name, line, {column: item[key] for column, key in fields.items()})
 
-    for line, item in json_values(blocks, name, split_arrays=True):
+    for line, item in items:
         if isinstance(item, list) and all(isinstance(record, dict) for record in item):
             records = item  # one page of a paged export
         elif isinstance(item, dict) and not (required and required <= fields_among(tuple(item)).keys()):

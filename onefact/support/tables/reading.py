@@ -1,15 +1,17 @@
 """Tells a file's form from its name and first lines, and streams its rows."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import PurePath
+from typing import Any
 
 from onefact.support.errors import InputError
 from onefact.support.tables import limits
 from onefact.support.tables.cells import ONE_COLUMN, Header, Lines, find_header, split_cells
 from onefact.support.tables.decoding import AnyPath, byte_blocks, name_of, text_blocks
 from onefact.support.tables.json_rows import json_rows
+from onefact.support.tables.json_stream import json_values
 from onefact.support.tables.rows import Column, Row, locate, missing_columns, name_key
 
 _JSON_START = re.compile(r'(?:\s++|(?://|```)[^\n]*+)*+(?:\{\s*["}]|\[\s*[{"\]])')
@@ -24,6 +26,7 @@ def read_table(
     plain: str | None = None,
     header: Sequence[str] = (),
     positional: bool = False,
+    unnest: Callable[[Any], Iterable[Any]] = lambda value: [value],
 ) -> Iterator[Row]:
     """Stream the rows of JSON Lines, JSON, CSV, TSV or .xlsx, gzipped or not. `-` is standard input.
 
@@ -32,6 +35,7 @@ def read_table(
     header: for a table with no header, a name for each of its columns in order; "" skips one.
         Every line is then a row. JSON names its own fields, and ignores this.
     positional: take `columns` as that header if the table names none of them.
+    unnest: finds the rows inside a JSON value, for exports that nest them deeper than an envelope.
 
     An empty file has no rows. Every fault is an `InputError`, raised on reaching it.
     """
@@ -45,7 +49,9 @@ def read_table(
         blocks = text_blocks(chain([head], content), name)
         blocks = chain([start := next(blocks)], blocks)
         if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(start):
-            yield from json_rows(blocks, name, columns, plain=plain, others=others)
+            values = json_values(blocks, name, split_arrays=True)
+            items = ((line, item) for line, value in values for item in unnest(value))
+            yield from json_rows(items, name, columns, plain=plain, others=others)
             return
         lines = _split_lines(blocks, name)
 

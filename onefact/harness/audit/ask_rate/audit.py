@@ -1,6 +1,5 @@
 """Counts the pairs, applies the grades and gives the verdict."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -14,13 +13,14 @@ from onefact.harness.audit.ask_rate.pairs import Pair, find_pairs
 from onefact.harness.audit.ask_rate.report import AskRate, AskRateReport, Dispute, Estimate, Verdict, ratio
 from onefact.harness.audit.ask_rate.sample import Sample
 from onefact.harness.audit.ask_rate.sheet import write_sheet
+from onefact.harness.audit.inputs import as_paths
 from onefact.support.errors import InputError
 from onefact.support.statistics import binomial_interval
 from onefact.support.tables import AnyPath
 
 
 def audit_ask_rate(
-    comments: AnyPath,
+    comments: AnyPath | Sequence[AnyPath],
     *,
     grades: AnyPath | Sequence[AnyPath] | None = None,
     columns: Mapping[str, str] | None = None,
@@ -30,6 +30,7 @@ def audit_ask_rate(
 ) -> AskRateReport:
     """Say whether a board's count of @handles with question marks may be called an ask-rate.
 
+    comments: one board, as a file, a folder, or several. A comment that they repeat counts once.
     grades: a file of grades, or one for each grader.
     columns: the file's own names for `id`, `body`, `author`, `parent_id`, `thread_id` or `created_at`.
     sheet: write a new grading sheet here: every pair, or `sample` of them drawn with `seed`.
@@ -38,10 +39,9 @@ def audit_ask_rate(
         raise InputError(
             "A sample is a sheet of at least one pair. Give, say, --sheet sheet.csv --sample 100."
         )
-    files = [grades] if isinstance(grades, str | os.PathLike) else grades or []
-    corpus = read_corpus(Path(comments), columns or {})
+    corpus = read_corpus(as_paths(comments), columns or {})
     pairs = find_pairs(corpus)
-    report = _report(corpus, pairs, read_grades([Path(file) for file in files], pairs))
+    report = _report(corpus, pairs, read_grades(as_paths(grades), pairs))
     if sheet is not None:
         write_sheet(Path(sheet), pairs, sample, seed)
     return report
@@ -68,7 +68,7 @@ def _report(corpus: Corpus, pairs: Sequence[Pair], grades: Grades) -> AskRateRep
         precision=ratio(len(directed), judged) if graded else None,
         publish=publish,
         comments=comments,
-        system_messages=corpus.system_messages,
+        system_messages=len(corpus.system_messages),
         graded=len(agreed),
         ungraded=raw - len(agreed),
         addressees=len({pair.person for pair in pairs}),

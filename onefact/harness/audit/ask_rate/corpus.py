@@ -25,6 +25,7 @@ class Member:
 @dataclass(frozen=True, slots=True)
 class Corpus:
     comments: list[Comment]
-    system_messages: int
+    system_messages: set[str]
+    """The ids of the messages that no member wrote."""
     resolve: Callable[[Comment, str], Member | None]
     """The member whom a folded handle means in that comment."""

@@ -10,6 +10,7 @@ from onefact.harness.audit.ask_rate.handles import fold_handle
 from onefact.harness.audit.ask_rate.labels import Label
 from onefact.harness.audit.ask_rate.pairs import Pair
 from onefact.harness.audit.ask_rate.sample import Sample
+from onefact.harness.audit.inputs import is_empty_file
 from onefact.support.errors import InputError
 from onefact.support.statistics import cohens_kappa
 from onefact.support.tables import Column, Row, read_table
@@ -57,7 +58,11 @@ def read_grades(paths: Sequence[Path], pairs: Sequence[Pair]) -> Grades:
     known |= {(pair.comment.id, pair.addressee): pair for pair in pairs}
     grades, problems = Grades(), []
     for path in paths:
-        for row in read_table(path, _COLUMNS):
+        rows = list(read_table(path, _COLUMNS))
+        # A board with no pairs has a sheet with a header and no rows.
+        if not rows and (pairs or is_empty_file(path)):
+            problems.append(f"{path} holds no grades. Write a --sheet, and fill in its label column.")
+        for row in rows:
             grader = row.text("grader").casefold() or (str(path) if len(paths) > 1 else "unnamed")
             pair = known.get((row.identifier("comment_id"), fold_handle(row.identifier("addressee"))))
             if problem := _add_grade(grades, row, pair, grader):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
+from onefact.harness.audit.inputs import as_paths, table_files
 from onefact.harness.audit.query_bank import outputs
 from onefact.harness.audit.query_bank.bank import read_bank
 from onefact.harness.audit.query_bank.contract import ROLES
@@ -21,14 +22,15 @@ from onefact.support.tables import AnyPath, csv_text
 
 def audit_query_bank(
     frame: AnyPath,
-    bank: AnyPath,
+    bank: AnyPath | Sequence[AnyPath],
     *,
     output: AnyPath | None = None,
     similarity_threshold: float = 0.8,
-    decisions: AnyPath | None = None,
+    decisions: AnyPath | Sequence[AnyPath] | None = None,
 ) -> QueryBankReport:
     """Audit a bank of queries against its frame. A contract violation raises `InputError`.
 
+    bank: a file, a folder, or several. A row that a later file repeats counts once.
     output: the folder for the six output files; without it, nothing is written.
     decisions: a person's rulings on pairs, which override the threshold.
     """
@@ -36,12 +38,12 @@ def audit_query_bank(
         raise InputError(
             f"The similarity threshold is {similarity_threshold}. Give one above 0 and at most 1."
         )
-    inputs = {"frame": Path(frame), "bank": Path(bank)} | (
-        {"decisions": Path(decisions)} if decisions else {}
-    )
+    ruling_files = as_paths(decisions or None)
+    banks = table_files(as_paths(bank), besides=[Path(frame), *ruling_files])
+    inputs = {"frame": Path(frame)} | _numbered("bank", banks) | _numbered("decisions", ruling_files)
     declared = read_frame(inputs["frame"])
-    queries = read_bank(inputs["bank"], declared)
-    rulings = read_decisions(inputs["decisions"], queries) if decisions else {}
+    queries = read_bank(banks, declared)
+    rulings = read_decisions(ruling_files, queries)
 
     # By way of its digits, because the float 0.8 is a little more than 4/5.
     pairs = like_pairs(queries, Fraction(str(similarity_threshold)), rulings)
@@ -79,6 +81,10 @@ def audit_query_bank(
         texts["run_manifest.json"] = outputs.manifest_json(inputs, report.similarity_threshold, texts)
         outputs.write_files(Path(output), texts, inputs.values())
     return report
+
+
+def _numbered(name: str, paths: Sequence[Path]) -> dict[str, Path]:
+    return {name if number == 1 else f"{name}_{number}": path for number, path in enumerate(paths, 1)}
 
 
 def _compare_rulings(pairs: Sequence[LikePair]) -> Decisions:

@@ -42,7 +42,8 @@ class Query:
         return self["role"] or "target"
 
 
-def read_bank(path: Path, frame: Frame) -> list[Query]:
+def read_bank(paths: Sequence[Path], frame: Frame) -> list[Query]:
+    """The files' rows in order. A row that a later file repeats, id and all, counts once."""
     allowed = {**frame.strata, "is_synthetic": ["true", "false"], "role": list(ROLES)}
     spellings = {
         column: {value.casefold(): value for value in values} | {value: value for value in values}
@@ -50,20 +51,37 @@ def read_bank(path: Path, frame: Frame) -> list[Query]:
     }
     queries: list[Query] = []
     problems: list[str] = []
-    first_lines: dict[str, int] = {}
+    firsts: dict[str, tuple[Row, dict[str, str]]] = {}
     try:
-        for row in read_table(path, _COLUMNS, others=True):
+        for row in rows_of(paths, _COLUMNS):
             cells = cells_of(row)
-            faults = [*_identity_faults(cells, first_lines), *_respell(cells, spellings, allowed)]
+            misspelt = _respell(cells, spellings, allowed)
+            first, first_cells = firsts.setdefault(cells["query_id"], (row, cells))
+            if first.source != row.source and filled(first_cells) == filled(cells):
+                continue
+            faults = [*_identity_faults(cells, row, first), *misspelt]
             problems += (f"{row.where} ({cells['query_id']!r}): {fault}" for fault in faults)
-            first_lines.setdefault(cells["query_id"], row.line)
             queries.append(Query(len(queries), cells["split"] in frame.heldout_splits, cells))
     except InputError as unreadable:
         problems.append(str(unreadable))
-    if not queries and not problems:
-        problems.append(f"{path} holds no queries. Export it again.")
     refuse_violations(problems)
     return queries
+
+
+def rows_of(paths: Sequence[Path], columns: Sequence[Column], *, plain: str | None = None) -> Iterator[Row]:
+    if not paths:
+        raise InputError("The list of banks is empty. Name a file.")
+    for path in paths:
+        row = None
+        for row in read_table(path, columns, others=True, plain=plain):
+            yield row
+        if row is None:
+            raise InputError(f"{path} holds no queries. Export it again.")
+
+
+def filled(cells: Mapping[str, str]) -> frozenset[tuple[str, str]]:
+    """A row's cells less the empty ones, so that rows from files with different columns compare."""
+    return frozenset(cell for cell in cells.items() if cell[1])
 
 
 def cells_of(row: Row) -> dict[str, str]:
@@ -79,11 +97,13 @@ def cells_of(row: Row) -> dict[str, str]:
     return cells
 
 
-def _identity_faults(cells: Mapping[str, str], first_lines: Mapping[str, int]) -> Iterator[str]:
+def _identity_faults(cells: Mapping[str, str], row: Row, first: Row) -> Iterator[str]:
     if not cells["query_id"]:
         yield "query_id is empty. Give the row an id."
-    elif cells["query_id"] in first_lines:
-        yield f"duplicate query_id, first used on line {first_lines[cells['query_id']]}. Give it its own."
+    elif first.source != row.source:
+        yield f"duplicate query_id, used for a different row in {first.where}. Give it its own."
+    elif first is not row:
+        yield f"duplicate query_id, first used on line {first.line}. Give it its own."
     if not cells["query_text"]:
         yield "query_text is empty. Fill it in, or remove the row."
 

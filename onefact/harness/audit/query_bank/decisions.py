@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from onefact.harness.audit.inputs import is_empty_file
 from onefact.harness.audit.query_bank.bank import Query
 from onefact.harness.audit.query_bank.contract import refuse_violations
 from onefact.support.tables import Column, read_table
@@ -18,11 +19,11 @@ _COLUMNS = (
 _IS_DUPLICATE = {"duplicate": True, "distinct": False}
 
 
-def read_decisions(path: Path, queries: Sequence[Query]) -> Rulings:
+def read_decisions(paths: Sequence[Path], queries: Sequence[Query]) -> Rulings:
     positions = {query.id: query.position for query in queries}
     rulings: Rulings = {}
-    problems = []
-    for row in read_table(path, _COLUMNS):
+    problems = [f"{path} is empty. Copy duplicate_pairs.csv to it." for path in paths if is_empty_file(path)]
+    for row in (row for path in paths for row in read_table(path, _COLUMNS)):
         ids, decision = (row.identifier("query_id_a"), row.identifier("query_id_b")), row.text("decision")
         ruling = _IS_DUPLICATE.get(decision.casefold())
         if unknown := [id_ for id_ in ids if id_ not in positions]:

@@ -1,9 +1,10 @@
 """Turns any table of queries into a bank and a draft frame, inventing nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from onefact.harness.audit.query_bank.bank import cells_of
+from onefact.harness.audit.inputs import table_files
+from onefact.harness.audit.query_bank.bank import cells_of, filled, rows_of
 from onefact.harness.audit.query_bank.contract import (
     FORMAT_VERSION,
     OPTIONAL_COLUMNS,
@@ -14,7 +15,7 @@ from onefact.harness.audit.query_bank.contract import (
 from onefact.harness.audit.query_bank.frame import STATEMENTS
 from onefact.harness.audit.query_bank.outputs import bank_csv, json_text, write_files
 from onefact.support.errors import InputError
-from onefact.support.tables import Column, Row, choose_columns, read_table
+from onefact.support.tables import Column, Row, choose_columns
 
 BANK_FILE, FRAME_FILE = "bank.csv", "frame.json"
 _OTHER_NAMES = {
@@ -34,7 +35,7 @@ _IS_SYNTHETIC = {"naturalistic": "false", "synthetic": "true"}
 
 
 def draft_bank(
-    table: Path, folder: Path, *, columns: Mapping[str, str], values: Mapping[str, str]
+    tables: Sequence[Path], folder: Path, *, columns: Mapping[str, str], values: Mapping[str, str]
 ) -> list[str]:
     """Writes both files, and gives the required columns that still have empty cells."""
     if unknown := [name for name in values if name not in _SETTABLE]:
@@ -44,10 +45,8 @@ def draft_bank(
     for name in (BANK_FILE, FRAME_FILE):
         if (folder / name).exists():
             raise InputError(f"{folder / name} already exists. Name another --output.")
-    source = read_table(table, choose_columns(_COLUMNS, columns), others=True, plain="query_text")
+    source = _merged(rows_of(table_files(tables), choose_columns(_COLUMNS, columns), plain="query_text"))
     rows = [_bank_row(row, number, values) for number, row in enumerate(source, 1)]
-    if not rows:
-        raise InputError(f"{table} holds no queries. Export it again.")
     frame = {
         "format_version": FORMAT_VERSION,
         "written_after_bank": True,
@@ -57,6 +56,14 @@ def draft_bank(
     }
     write_files(folder, {BANK_FILE: bank_csv(rows, rows), FRAME_FILE: json_text(frame)}, ())
     return [column for column in REQUIRED_COLUMNS if not all(row.get(column) for row in rows)]
+
+
+def _merged(rows: Iterator[Row]) -> Iterator[Row]:
+    """Leaves out each row that has an id and that an earlier file also holds."""
+    sources: dict[frozenset[tuple[str, str]], str] = {}
+    for row in rows:
+        if not row.text("query_id") or sources.setdefault(filled(cells_of(row)), row.source) == row.source:
+            yield row
 
 
 def _bank_row(row: Row, number: int, values: Mapping[str, str]) -> dict[str, str]:

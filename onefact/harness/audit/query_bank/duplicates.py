@@ -10,7 +10,7 @@ from onefact.harness.audit.query_bank.bank import Query
 from onefact.harness.audit.query_bank.decisions import Rulings
 from onefact.harness.audit.query_bank.pair_search import jaccard, similar_pairs
 from onefact.harness.audit.query_bank.report import Exclusion
-from onefact.harness.audit.query_bank.tokens import token_set, words
+from onefact.harness.audit.query_bank.tokens import token_set, tokens_only_in, words
 from onefact.support.errors import InputError
 
 MOST_PAIRS = 1_000_000
@@ -71,7 +71,13 @@ def duplicate_exclusions(
             stands = keeper not in leaks and (keeper not in excluded or pair.kind == "exact")
             if seen_in_development or stands:
                 kind = "heldout" if seen_in_development else pair.kind if pair.by_rule else "ruled"
-                excluded[query] = Exclusion(query_id=query.id, reason=f"{kind}_duplicate", detail=keeper.id)
+                excluded[query] = Exclusion(
+                    query_id=query.id,
+                    reason=f"{kind}_duplicate",
+                    detail=keeper.id,
+                    adds=tokens_only_in(query.text, keeper.text),
+                    lacks=tokens_only_in(keeper.text, query.text),
+                )
                 break
     return excluded
 

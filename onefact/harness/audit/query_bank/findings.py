@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from onefact.harness.audit.query_bank.bank import Query
+from onefact.harness.audit.query_bank.brands import undeclared_brands
 from onefact.harness.audit.query_bank.contact_details import has_contact_details
 from onefact.harness.audit.query_bank.contract import choices
 from onefact.harness.audit.query_bank.frame import Frame
@@ -31,6 +32,7 @@ def findings(
     targets = [query for query in accepted if query.role == "target"]
     yield from _of_size(frame, targets)
     yield from _of_design(accepted, targets)
+    yield from undeclared_brands(frame, targets)
     yield from _of_rows(
         "provenance_mismatch",
         "Queries whose provenance is at odds with is_synthetic",

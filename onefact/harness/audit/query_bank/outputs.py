@@ -10,6 +10,7 @@ from onefact.harness.audit.query_bank.bank import Query
 from onefact.harness.audit.query_bank.contract import FORMAT_VERSION, OPTIONAL_COLUMNS, REQUIRED_COLUMNS
 from onefact.harness.audit.query_bank.duplicates import LikePair
 from onefact.harness.audit.query_bank.report import Exclusion
+from onefact.harness.audit.query_bank.tokens import tokens_only_in
 from onefact.support.atomic import atomic_path
 from onefact.support.errors import InputError
 from onefact.support.tables import csv_text
@@ -27,6 +28,7 @@ def bank_csv(rows: Iterable[Mapping[str, str]], present: Iterable[Mapping[str, s
 
 def pairs_csv(pairs: Sequence[LikePair]) -> str:
     header = ("query_id_a", "query_id_b", "score", "kind", "decision", "decided_by", "text_a", "text_b")
+    differences = ("only_in_a", "only_in_b")
     rows = (
         (
             pair.first.id,
@@ -37,10 +39,12 @@ def pairs_csv(pairs: Sequence[LikePair]) -> str:
             "rule" if pair.ruling is None else "person",
             pair.first.text,
             pair.second.text,
+            tokens_only_in(pair.first.text, pair.second.text),
+            tokens_only_in(pair.second.text, pair.first.text),
         )
         for pair in pairs
     )
-    return csv_text(header, rows)
+    return csv_text(header + differences, rows)
 
 
 def exclusions_csv(excluded: Mapping[Query, Exclusion]) -> str:

@@ -20,6 +20,9 @@ class Exclusion:
     reason: str
     detail: str
     """The id of the query that it duplicates, or the words that leak."""
+    adds: str = ""
+    lacks: str = ""
+    """The words that a duplicate has and the other query has not, and the reverse."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 from onefact.harness.audit.query_bank.report import QueryBankReport
 
-_WARNINGS_SHOWN = 25
+_WARNINGS_SHOWN, _PAIRS_SHOWN = 25, 10
 
 
 def summary(report: QueryBankReport) -> str:
@@ -20,4 +20,11 @@ def summary(report: QueryBankReport) -> str:
     if hidden := report.warnings[_WARNINGS_SHOWN:]:
         codes = ", ".join(dict.fromkeys(warning.code for warning in hidden))
         lines.append(f"query_report.json has {len(hidden):,} more: {codes}.")
+    near = [exclusion for exclusion in report.exclusions if exclusion.adds or exclusion.lacks]
+    for exclusion in near[:_PAIRS_SHOWN]:
+        changes = (("adds", exclusion.adds), ("lacks", exclusion.lacks))
+        difference = " and ".join(f"{verb} {words!r}" for verb, words in changes if words)
+        lines.append(f"{exclusion.query_id!r} is near {exclusion.detail!r}, but {difference}.")
+    if near[_PAIRS_SHOWN:]:
+        lines.append("duplicate_pairs.csv has the words in which every other pair differs.")
     return "\n".join(lines)

@@ -32,6 +32,12 @@ def token_set(text: str) -> frozenset[str]:
     return frozenset(found or [text])
 
 
+def tokens_only_in(text: str, other: str) -> str:
+    """The tokens of `text` that `other` lacks, in order and apart by spaces."""
+    own = token_set(text) - token_set(other)
+    return " ".join(dict.fromkeys(t for word in words(text) for t in _character_pairs(word) if t in own))
+
+
 def phrase(text: str) -> str:
     """A form without accents in which `in` finds whole words only."""
     if text.isascii():

@@ -28,22 +28,23 @@ def read_slack(path: Path) -> Corpus:
     handles: dict[str, str] = {}
     bots = {"USLACKBOT"}
     messages: list[Comment | None] = []
+    ids: set[str] = set()
     for file, records in export_files(path):
         if file.name == "users.json":
             handles |= {as_text(user.get("id")): _handle(user) for user in records}
             bots |= {as_text(user.get("id")) for user in records if user.get("is_bot")}
         else:
             messages += (_comment(message, file.parent.name) for message in records)
+            ids |= {f"{file.parent.name}/{as_text(message.get('ts'))}" for message in records}
     if not messages:
         raise InputError(
-            f"{path} holds neither Slack's CHANNEL/YYYY-MM-DD.json files nor an unpacked Comments.xml. "
-            "Give an export, or the file of comments itself."
+            f"{path} holds none of Slack's CHANNEL/YYYY-MM-DD.json files. Unpack any other export first."
         )
     written = [comment for comment in messages if comment and comment.author not in bots]
     names = {comment.author: comment.author.casefold() for comment in written} | handles
     comments = [replace(c, body=_as_shown(c.body, names), author_name=names[c.author]) for c in written]
     members = {handle: Member(author, handle) for author, handle in names.items()}
-    return Corpus(comments, len(messages) - len(comments), lambda _, handle: members.get(handle))
+    return Corpus(comments, ids - {c.id for c in comments}, lambda _, handle: members.get(handle))
 
 
 def _handle(user: Mapping[str, Any]) -> str:

@@ -8,10 +8,17 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from onefact.support.errors import InputError
-from onefact.support.tables import limits, parse_json, read_json
+from onefact.support.tables import limits, parse_json, read_json, read_text
 from onefact.support.tables.decoding import refuse_bomb, text_blocks
 
 _WANTED = re.compile(r"users\.json|\d{4}-\d\d-\d\d\.json")
+
+
+def is_slack_export(path: Path) -> bool:
+    """Whether it is a zip file, or a folder with days of messages that carry Slack's timestamps."""
+    if not path.is_dir():
+        return path.suffix.lower() == ".zip"
+    return any('"ts"' in read_text(day) for day in path.rglob("*.json") if _WANTED.fullmatch(day.name))
 
 
 def export_files(path: Path) -> Iterator[tuple[PurePosixPath, list[dict[str, Any]]]]:

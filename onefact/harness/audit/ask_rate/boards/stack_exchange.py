@@ -19,12 +19,12 @@ def read_stack_exchange(path: Path) -> Corpus:
     rows = xml_rows(path)
     users = [file for file in path.parent.glob("*") if file.name.lower() in ("users.xml", "users.xml.gz")]
     names = {user.get("Id", ""): user.get("DisplayName", "") for file in users[:1] for user in xml_rows(file)}
-    comments, system_messages = [], 0
+    comments, system_messages = [], set()
     for row in rows:
         if "Id" not in row or "PostId" not in row:
             raise InputError(f"{path}: a row has no Id or PostId. Give the dump's Comments.xml.")
         if row.get("UserId") == _COMMUNITY_BOT:
-            system_messages += 1
+            system_messages.add(row["Id"])
             continue
         name = names.get(row.get("UserId", "")) or row.get("UserDisplayName", "")
         author = row.get("UserId") or (name and f"removed user {name}")

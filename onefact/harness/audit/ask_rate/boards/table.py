@@ -1,9 +1,12 @@
-"""Comments in JSON, JSON Lines or CSV, GitHub's among them."""
+"""Comments in JSON, JSON Lines, CSV or a workbook, GitHub's and Discourse's among them."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from onefact.harness.audit.ask_rate.boards import discourse
+from onefact.harness.audit.ask_rate.boards.nested import comments_in
 from onefact.harness.audit.ask_rate.corpus import Comment, Corpus, Member
 from onefact.harness.audit.ask_rate.handles import fold_handle
 from onefact.support.errors import InputError
@@ -11,23 +14,27 @@ from onefact.support.tables import Column, Row, as_text, choose_columns, read_ta
 
 _COLUMNS = (
     Column("id", ("comment_id",), required=True),
-    Column("body", ("text", "comment", "content", "message"), required=True),
-    Column("author", ("user", "user.login", "username")),
+    Column("body", ("text", "comment", "content", "message", "raw", "cooked"), required=True),
+    Column("author", ("user", "user.login", "author.login", "username")),
     Column("parent_id", ("in_reply_to_id", "reply_to")),
-    Column("thread_id", ("issue_url", "pull_request_url", "thread", "post_id")),
+    Column("thread_id", ("issue_url", "pull_request_url", "thread", "topic_id", "post_id")),
     Column("created_at", ("timestamp", "created", "date")),
 )
 # GitHub's command line names a comment's issue only in its link.
 _LINK = Column("url")
+_ISSUE = re.compile(r".*(?=#issuecomment-)|.*/(?:issues|pull)/\d+$")
+# GitHub's command line drops the "[bot]" from these.
+_GITHUB_BOTS = ("github-actions", "dependabot")
 _NO_ID = ("", "0", "null", "none", "nan", "na")
 
 
-def read_comment_table(path: Path, columns: Mapping[str, str]) -> Corpus:
-    comments, system_messages = [], 0
-    for row in read_table(path, [*choose_columns(_COLUMNS, columns), _LINK]):
+def read_comment_tables(paths: Sequence[Path], columns: Mapping[str, str]) -> Corpus:
+    comments, system_messages = [], set[str]()
+    wanted = [*choose_columns(_COLUMNS, columns), _LINK, *discourse.COLUMNS]
+    for row in (row for path in paths for row in read_table(path, wanted, unnest=comments_in)):
         name, is_bot = _author(row)
-        if is_bot:
-            system_messages += 1
+        if is_bot or discourse.is_notice(row, name):
+            system_messages.add(row.identifier("id") or f"unnumbered {len(system_messages)}")
         elif not row.text("id"):
             raise InputError(f"{row.where}: the comment has no id. Give it one.")
         else:
@@ -44,14 +51,14 @@ def read_comment_table(path: Path, columns: Mapping[str, str]) -> Corpus:
 
 
 def _comment(row: Row, author_name: str) -> Comment:
-    issue, in_issue, _ = as_text(row.values.get("url")).partition("#issuecomment-")
+    issue, body = _ISSUE.match(as_text(row.values.get("url"))), row.text("body")
     return Comment(
         id=row.identifier("id"),
-        body=row.text("body"),
+        body=discourse.as_shown(body) if body == as_text(row.values.get("cooked")) else body,
         author=fold_handle(author_name),
         author_name=author_name,
         parent_id=row.identifier("parent_id"),
-        thread_id=row.identifier("thread_id") or (issue if in_issue else ""),
+        thread_id=row.identifier("thread_id") or (issue[0] if issue else ""),
         created_at=row.text("created_at"),
     )
 
@@ -61,4 +68,5 @@ def _author(row: Row) -> tuple[str, bool]:
     if not isinstance(user, dict):
         user = {"login": row.identifier("author")}
     name = as_text(user.get("login") or user.get("username") or user.get("name"))
-    return name, name.endswith("[bot]") or user.get("type") == "Bot" or user.get("is_bot") is True
+    is_named_as_bot = name.endswith("[bot]") or name in _GITHUB_BOTS
+    return name, is_named_as_bot or user.get("type") == "Bot" or user.get("is_bot") is True
