@@ -18,7 +18,9 @@ _SECONDS_BETWEEN_LOG_LINES = 30
 
 @app.command()
 def build(
-    dump: Annotated[str, typer.Argument(help="A JSON dump or JSON Lines, plain, gz or bz2; - for stdin.")],
+    dumps: Annotated[
+        list[str], typer.Argument(help="JSON dumps or JSON Lines, plain, gz or bz2; - for stdin.")
+    ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The store to write.")],
     prominence: Annotated[
         Path | None, typer.Option(help="A CSV of item and sitelinks, which overrides the dump's counts.")
@@ -34,7 +36,9 @@ def build(
         str | None, typer.Option(metavar="ADDRESS", help="Run the chunks on this Dask cluster.")
     ] = None,
 ) -> None:
-    """Build a store from a Wikidata JSON dump. If it is stopped, the same command resumes it.
+    """Build a store from Wikidata JSON dumps. If it is stopped, the same command resumes it.
+
+    Of two copies of an entity, the higher revision wins, or else the one in the later dump.
 
     Examples:
 
@@ -49,7 +53,7 @@ def build(
     try:
         with _progress_shown() as show:
             report = build_store(
-                dump,
+                dumps,
                 output,
                 prominence=prominence,
                 min_sitelinks=min_sitelinks,
@@ -74,7 +78,7 @@ def info(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Show a store's format, fingerprint and counts.
+    """Show a store's format, fingerprint, date and counts.
 
     Example:
 
@@ -102,14 +106,20 @@ def _describe(store: Path, *, as_json: bool = False) -> None:
         print(json.dumps(fields))
         return
     for name, value in fields.items():
-        print(f"{name.replace('_', ' '):<14} {format(value, ',' if isinstance(value, int) else '')}")
+        print(f"{name.replace('_', ' '):<22} {_shown(value)}")
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "unknown" if value is None else format(value, "," if isinstance(value, int) else "")
 
 
 def _warn_about(report: "BuildReport") -> None:
     if report.resumed_entities:
         _warn(f"Resumed after {report.resumed_entities:,} entities.")
-    for line, problem in report.problems:
-        _warn(f"Skipped line {line:,}: {problem}.")
+    for dump, line, fault in report.problems:
+        _warn(f"Skipped line {line:,} of {dump}: {fault}.")
     if unlisted := report.summary.skipped_lines - len(report.problems):
         _warn(f"Skipped {unlisted:,} more malformed lines.")
     if not report.summary.properties:

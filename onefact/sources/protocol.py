@@ -19,6 +19,9 @@ INSTANCE_OF, SUBCLASS_OF = "P31", "P279"
 LOCATED_IN, COUNTRY, CONTINENT = "P131", "P17", "P30"
 DISSOLVED = "P576"
 DEMONYM = "P1549"
+DATE_QUALIFIERS = ("P580", "P582", "P585")
+"""Those that give a statement's `start`, `end` and `moment`."""
+APPLIES_TO_PART = "P518"
 
 PLACE_PROPERTIES = (LOCATED_IN, COUNTRY, CONTINENT)
 DESCRIBING_PROPERTIES = (INSTANCE_OF, SUBCLASS_OF, *PLACE_PROPERTIES, DISSOLVED)
@@ -108,7 +111,10 @@ class Source(Protocol):
         """Labels and aliases, in `en` and `mul`."""
 
     def properties_named(self, spans: Collection[Span]) -> Mapping[Span, tuple[Property, ...]]:
-        """The properties that have each span as their label, then as an alias; each group by number."""
+        """The properties that have each span as their label, then as an alias; each group by number.
+
+        A source that knows properties' types leaves out those whose values are never read, such as ids.
+        """
 
     def similar_properties(self, key: str) -> Sequence[Property]:
         """A few properties with a name spelt like `key`, nearest first. An endpoint gives none."""

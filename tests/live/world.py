@@ -224,6 +224,6 @@ WIKIDATA_ONLY = [
     {"id": "P952", "labels": terms(mul="Editorial"), "aliases": {"mul": [terms(mul="leader")["mul"]]}},
     _thing("Q953", "Editorial", ARTICLE, P50=[claim("Q950")]),
     _thing("Q954", "Editorial", DISAMBIGUATION),
-    _thing("Q955", "Editorial", ARTICLE, "Q571", P50=[claim("Q950")]),
+    _thing("Q955", "Editorial", DISAMBIGUATION, "Q571", P50=[claim("Q950")]),
 ]
 """What the notation cannot say."""

@@ -1,11 +1,12 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from onefact.sources import Edge
-from onefact.sources.store import assemble
+from onefact.sources.store import assemble, build_store, open_store
 from onefact.support.errors import InputError
-from tests.store.dumps import entity, named, quantity, store_of, villages
+from tests.store.dumps import claim, entity, named, quantity, store_of, villages, write_dump
 
 
 def subjects(source, item, property):
@@ -13,18 +14,21 @@ def subjects(source, item, property):
     return [statement.subject for reply in found.values() for statement in reply.statements]
 
 
-def test_only_articles_and_wikimedia_pages_are_left_out(tmp_path):
+def test_only_scholarly_works_and_wikimedia_pages_are_left_out(tmp_path):
     source = store_of(
         tmp_path,
         [
             entity("Q1", "Mercury", P31="Q13442814", P50="Q9"),
             entity("Q2", "Mercury", P31=["Q4167410", "Q4167836"]),
-            entity("Q3", "Mercury", P31=["Q13442814", "Q571"], P50="Q9"),
+            entity("Q3", "Mercury", P31=["Q4167410", "Q571"], P50="Q9"),
             entity("Q4", "Mercury"),
+            entity("Q5", "Mercury", P31=["Q187685", "Q571"]),
+            entity("Q6", "Mercury", P31="Q571", P13046="Q187685"),
+            entity("Q7", "Mercury", P31=["Q13442814", claim("Q571", "preferred")]),
             {"id": "L1", "type": "lexeme", "lemmas": {"en": {"value": "mercury"}}},
         ],
     )
-    assert named(source, "Mercury") == ["Q3", "Q4"]
+    assert named(source, "Mercury") == ["Q3", "Q4", "Q7"]
     assert subjects(source, "Q9", "P50") == ["Q3"]
 
 
@@ -57,9 +61,54 @@ def test_the_latest_revision_of_a_repeated_entity_wins_whole(tmp_path, order):
     new = [entity("Q1", "Mumbai", revision=10, P17="Q3"), entity("P17", "country", revision=10)]
     expected = store_of(tmp_path, new).summary
     source = store_of(tmp_path, (old + new + new)[::order])
-    assert source.summary == expected
+    assert source.summary == replace(expected, repeated=2)
     assert (named(source, "Bombay"), named(source, "Mumbai")) == ([], ["Q1"])
     assert (subjects(source, "Q2", "P17"), subjects(source, "Q3", "P17")) == ([], ["Q1"])
+
+
+@pytest.mark.parametrize(
+    ("revisions", "winner", "by_order"),
+    [
+        ((None, None), 1, 2),
+        ((7, 7), 1, 2),
+        ((7, None), 1, 2),
+        ((None, 7), 1, 2),
+        ((8, 7), 0, 0),
+        ((7, 8), 1, 0),
+        ((8, None, 7), 1, 2),
+    ],
+)
+def test_the_later_dump_wins_where_revisions_do_not_decide(tmp_path, revisions, winner, by_order):
+    dumps = [
+        write_dump(
+            tmp_path / f"{n}.json",
+            [entity("Q1", f"Copy {n}", revision=r, P17=f"Q{n + 5}"), entity("P17", f"land {n}", revision=r)],
+        )
+        for n, r in enumerate(revisions)
+    ]
+    summary = build_store(dumps, tmp_path / "store.db").summary
+    assert (summary.items, summary.repeated, summary.taken_from_later_dump) == (1, 2, by_order)
+    source = open_store(tmp_path / "store.db")
+    assert [n for n in range(3) if named(source, f"Copy {n}")] == [winner]
+    assert [n for n in range(3) if subjects(source, f"Q{n + 5}", "P17")] == [winner]
+    assert source.properties(["P17"])["P17"].label == f"land {winner}"
+
+
+def test_the_snapshot_is_the_day_of_the_newest_edit(tmp_path):
+    days = ("2024-03-01T10:00:00Z", "2026-09-07T23:59:59Z", "soon")
+    entities = [entity(f"Q{n}") | {"modified": day} for n, day in enumerate(days, 1)]
+    assert store_of(tmp_path, entities, chunk_bytes=50).info.snapshot == "2026-09-07"
+    assert store_of(tmp_path, villages(1)).info.snapshot is None
+
+
+def test_only_a_record_with_a_revision_is_whole(tmp_path):
+    described = store_of(tmp_path, [entity("Q1", revision=3), entity("Q2")]).describe(["Q1", "Q2"])
+    assert (described["Q1"].whole, described["Q2"].whole) == (True, False)
+
+
+def test_min_sitelinks_spares_the_values_of_qualifiers(tmp_path):
+    entities = [entity("Q1", sitelinks=5, P166=claim("Q2", P1686="Q3")), entity("Q3"), entity("Q4")]
+    assert store_of(tmp_path, entities, min_sitelinks=5).describe(["Q3", "Q4"]).keys() == {"Q3"}
 
 
 def test_min_sitelinks_spares_what_kept_items_need_and_hides_no_rival_answer(tmp_path):

@@ -38,6 +38,15 @@ FORMS = {
     "one line": json.dumps(ENTITIES).encode(),
     "indented": json.dumps(ENTITIES, indent=2).encode(),
     "api reply": json.dumps({"entities": {each["id"]: each for each in ENTITIES}}).encode(),
+    "api reply with warnings and missing items": json.dumps(
+        {
+            "warnings": {"main": {"*": "Unrecognized parameter: x."}},
+            "entities": {each["id"]: each for each in ENTITIES}
+            | {"Q404": {"id": "Q404", "missing": ""}, "-1": {"site": "enwiki", "title": "X", "missing": ""}},
+            "success": 1,
+        }
+    ).encode(),
+    "a missing item on its own line": LINES + b'{"id": "Q404", "missing": true}',
     "two dumps": (dump_text(ENTITIES[:5]) + dump_text(ENTITIES[5:])).encode(),
     "empty maps as lists": DUMP.replace(b"{}", b"[]"),
 }
@@ -97,9 +106,20 @@ def test_a_malformed_line_is_named_and_skipped_only_on_request(build, fault):
     with pytest.raises(InputError, match=r"Line 15 of .* --skip-malformed"):
         build(content, chunk_bytes=500)
     report = build(content, chunk_bytes=500, skip_malformed=True)
-    assert [line for line, _ in report.problems] == [15]
+    assert [problem.line for problem in report.problems] == [15]
     assert report.summary.skipped_lines == 1
     assert report.summary.fingerprint == build(DUMP).summary.fingerprint
+
+
+def test_a_malformed_line_is_numbered_within_its_own_dump(tmp_path):
+    dumps = [tmp_path / name for name in ("first", "empty", "last")]
+    for path, content in zip(dumps, (LINES.rstrip(), b"", b'{"id": "Q500"}\noops\n'), strict=True):
+        path.write_bytes(content)
+    with pytest.raises(InputError, match=r"Line 2 of .*last"):
+        build_store(dumps, tmp_path / "store.db", chunk_bytes=500)
+    report = build_store(dumps, tmp_path / "store.db", chunk_bytes=500, skip_malformed=True)
+    assert [problem[:2] for problem in report.problems] == [(repr(str(dumps[2])), 2)]
+    assert (report.summary.items, report.resumed_entities) == (22, 21)
 
 
 def test_a_line_past_the_limit(build, monkeypatch):

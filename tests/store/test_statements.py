@@ -60,6 +60,7 @@ def test_rank_id_revision_and_qualifiers_are_the_same_both_ways(tmp_path):
     source = store_of(tmp_path, [entity("Q1", revision=77, P36=[old, new])])
     current = Statement("Q1", "P36", "Q3", True, False, "q1$b-2", 77, None, Blank.NONE, Blank.UNKNOWN)
     former = Statement("Q1", "P36", "Q2", False, True, "Q1$A-1", 77, Time(1949), Blank.UNKNOWN, None, True)
+    former = former._replace(qualifiers=(("P518", "Q9"),))
     assert read(source, "Q1", "P36") == (current, former)
     assert read(source, "Q2", "P36", True) == (former,)
     assert read(source, "Q3", "P36", True) == (current,)

@@ -47,7 +47,7 @@ SPOILERS = {
     "is not a onefact store": lambda path: path.write_bytes(b""),
     "not a onefact store": lambda path: path.write_text("item,sitelinks\n" * 50),
     "a onefact store. Make": rewritten("PRAGMA application_id = 0"),
-    "has format 2": rewritten("PRAGMA user_version = 2"),
+    "has format 3": rewritten("PRAGMA user_version = 3"),
     "cannot be read": rewritten("DELETE FROM summary"),
 }
 

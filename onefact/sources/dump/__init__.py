@@ -2,5 +2,16 @@
 
 from onefact.sources.dump.chunks import Chunk, Dump, open_dump
 from onefact.sources.dump.entities import MalformedLine, ParsedItem, ParsedProperty, parse_line
+from onefact.sources.dump.several import Dumps, open_dumps
 
-__all__ = ["Chunk", "Dump", "MalformedLine", "ParsedItem", "ParsedProperty", "open_dump", "parse_line"]
+__all__ = [
+    "Chunk",
+    "Dump",
+    "Dumps",
+    "MalformedLine",
+    "ParsedItem",
+    "ParsedProperty",
+    "open_dump",
+    "open_dumps",
+    "parse_line",
+]

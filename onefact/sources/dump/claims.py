@@ -8,10 +8,17 @@ from typing import Any
 from msgspec.msgpack import Encoder
 
 from onefact.model import Precision
-from onefact.sources.dump.schema import MAX_ITEM_NUMBER, Claim, Content, Qualifiers, Snak
+from onefact.sources.dump.schema import (
+    MAX_ITEM_NUMBER,
+    MAX_PROPERTY_NUMBER,
+    READ_DATATYPES,
+    Claim,
+    Content,
+    Snak,
+)
+from onefact.sources.protocol import APPLIES_TO_PART, DATE_QUALIFIERS
 from onefact.sources.store.rows import NO_VALUE, OUTRANKED, PARTIAL, PREFERRED, UNKNOWN_VALUE, Row, RowValue
 
-_KEPT_DATATYPES = frozenset({"wikibase-item", "time", "quantity", "string", "monolingualtext", None})
 _TIME = re.compile(r"([+-]?\d{1,18})-(0\d|1[0-2])-([0-2]\d|3[01])")
 _AMOUNT = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?")
 _UNIT = re.compile(r"\bQ([0-9]{1,11})$")
@@ -23,7 +30,7 @@ _rank = attrgetter("rank")
 
 def rows_of(subject: str, claims: list[Claim]) -> list[Row]:
     """The statements that are not deprecated, in an order that does not depend on the dump's."""
-    if not claims or claims[0].mainsnak.datatype not in _KEPT_DATATYPES:
+    if not claims or claims[0].mainsnak.datatype not in READ_DATATYPES:
         return []
     several = len(claims) > 1
     normal = OUTRANKED if several and "preferred" in map(_rank, claims) else 0
@@ -33,11 +40,11 @@ def rows_of(subject: str, claims: list[Claim]) -> list[Row]:
         if rank == "deprecated" or (value := _value(claim.mainsnak)) is None:
             continue
         flags = normal if rank == "normal" else PREFERRED
-        dates = None
+        details = None
         if qualifiers := claim.qualifiers:
-            flags |= PARTIAL if qualifiers.part else 0
-            dates = _dates(qualifiers)
-        rows.append((flags, value, claim.id and claim.id.removeprefix(subject), dates))
+            flags |= PARTIAL if qualifiers.get(APPLIES_TO_PART) else 0
+            details = _details(qualifiers)
+        rows.append((flags, value, claim.id and claim.id.removeprefix(subject), details))
     if several:
         rows.sort(key=_encode)
         if normal:
@@ -50,6 +57,13 @@ def number_of(entity_id: str, highest: int = MAX_ITEM_NUMBER) -> int:
     if not (digits.isascii() and digits.isdigit() and len(digits) < 20 and int(digits) <= highest):
         raise ValueError(f"{entity_id[:40]!r} is not a Wikidata id")
     return int(digits)
+
+
+@lru_cache(maxsize=1 << 14)
+def property_number(property: str) -> int:
+    if property[:1] != "P":
+        raise ValueError(f"{property[:40]!r} is not a property's id")
+    return number_of(property, MAX_PROPERTY_NUMBER)
 
 
 def _value(snak: Snak) -> RowValue | None:
@@ -95,11 +109,27 @@ def _time(content: Content) -> RowValue:
     return int(match[1]), month, day, precision, content.calendarmodel.endswith(_JULIAN)
 
 
-def _dates(qualifiers: Qualifiers) -> tuple[Any, Any, Any] | None:
-    start, end, moment = qualifiers.start, qualifiers.end, qualifiers.moment
-    if not (start or end or moment):
-        return None
-    return _date(start) if start else None, _date(end) if end else None, _date(moment) if moment else None
+def _details(qualifiers: dict[str, tuple[Snak, ...]]) -> tuple[Any, ...] | None:
+    """The last field of a `Row`."""
+    dates = [_date(snaks) if (snaks := qualifiers.get(key)) else None for key in DATE_QUALIFIERS]
+    others = [
+        (property_number(key), value)
+        for key, snaks in qualifiers.items()
+        if key not in DATE_QUALIFIERS
+        for snak in snaks
+        if snak.datatype in READ_DATATYPES and (value := _qualifier_value(snak)) is not None
+    ]
+    if others:
+        return *dates, sorted(others, key=_encode)
+    return None if dates == [None, None, None] else tuple(dates)
+
+
+def _qualifier_value(snak: Snak) -> RowValue | None:
+    """One that cannot be read still qualifies its statement, and is no reason to refuse a dump."""
+    try:
+        return _value(snak)
+    except ValueError:
+        return UNKNOWN_VALUE
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,25 +1,19 @@
 """Turns one line of a dump into the items and properties that a store keeps."""
 
 import re
-import tomllib
-from functools import lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
 import msgspec
 
-from onefact.sources.dump.claims import number_of, rows_of
-from onefact.sources.dump.schema import MAX_PROPERTY_NUMBER, Entity, EntityData, Sitelink
+from onefact.sources.dump.claims import number_of, property_number, rows_of
+from onefact.sources.dump.schema import READ_DATATYPES, Entity, EntityData, Sitelink
+from onefact.sources.left_out import PUBLICATION_TYPE, is_left_out
 from onefact.sources.protocol import DEMONYM, INSTANCE_OF, NameKind
-from onefact.sources.store.rows import Row
+from onefact.sources.store.rows import OUTRANKED, Row
 
-_LEFT_OUT = frozenset(
-    number_of(item)
-    for group in tomllib.loads(files("onefact.sources.dump").joinpath("left_out.toml").read_text()).values()
-    for item in group
-)
 _CLOSING_PARENTHESIS = re.compile(r" \([^()]*\)$")
-_API_REPLY = re.compile(rb'\{\s*"entities"')
+_API_REPLY = re.compile(rb'\{\s*"(?:entities|warnings|success)"')
+_DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 _FRAME = b"[], \t\r\xef\xbb\xbf"
 
 _decode_entity = msgspec.json.Decoder(Entity).decode
@@ -38,6 +32,8 @@ class ParsedItem(NamedTuple):
     description: str | None
     names: list[tuple[NameKind, str]]
     statements: dict[str, list[Row]]
+    modified: str | None
+    """The ISO day of its last edit."""
 
 
 class ParsedProperty(NamedTuple):
@@ -45,6 +41,8 @@ class ParsedProperty(NamedTuple):
     revision: int | None
     label: str
     aliases: list[str]
+    readable: bool
+    """Its values are of a type that is read."""
 
 
 def parse_line(line: bytes | memoryview) -> list[ParsedItem | ParsedProperty | None]:
@@ -54,7 +52,7 @@ def parse_line(line: bytes | memoryview) -> list[ParsedItem | ParsedProperty | N
             entities = [_decode_entity(line[:-1] if line[-1:] == b"," else line)]
         except msgspec.DecodeError:
             entities = _decode_unusual(bytes(line))
-        return [_parse(entity) for entity in entities]
+        return [parse_entity(entity) for entity in entities if entity.missing is None]
     except RecursionError:
         raise MalformedLine("it is nested too deeply") from None
     except UnicodeDecodeError:
@@ -78,7 +76,8 @@ def _decode_unusual(line: bytes) -> list[Entity]:
     return msgspec.json.decode(b"[%b]" % bare, type=list[Entity])
 
 
-def _parse(entity: Entity) -> ParsedItem | ParsedProperty | None:
+def parse_entity(entity: Entity) -> ParsedItem | ParsedProperty | None:
+    """None for one that is left out. Raises `ValueError` for one that is malformed."""
     if entity.id[:1] == "Q":
         return _item(entity)
     if entity.id[:1] == "P":
@@ -92,12 +91,14 @@ def _item(entity: Entity) -> ParsedItem | None:
     number = number_of(entity.id)
     claims = entity.claims or {}
     classes = rows_of(entity.id, claims.get(INSTANCE_OF, []))
-    if classes and all(row[1] in _LEFT_OUT for row in classes):
+    best = [f"Q{row[1]}" for row in classes if not row[0] & OUTRANKED]
+    if is_left_out(best, bool(rows_of(entity.id, claims.get(PUBLICATION_TYPE, [])))):
         return None
     statements = {}
     for property in sorted(claims):
         if rows := classes if property == INSTANCE_OF else rows_of(entity.id, claims[property]):
-            statements[_checked_property(property)] = rows
+            property_number(property)
+            statements[property] = rows
     sitelinks = entity.sitelinks or {}
     names = [(NameKind.LABEL, label) for label in _labels(entity)]
     if "enwiki" in sitelinks:
@@ -110,24 +111,17 @@ def _item(entity: Entity) -> ParsedItem | None:
         names += [(NameKind.DEMONYM, row[1]) for row in statements[DEMONYM] if isinstance(row[1], str)]
     term = entity.descriptions and (entity.descriptions.en or entity.descriptions.mul)
     description = term.value if term else None
-    return ParsedItem(number, entity.lastrevid, len(sitelinks), label, description, names, statements)
+    day = found[0] if entity.modified and (found := _DAY.match(entity.modified)) else None
+    return ParsedItem(number, entity.lastrevid, len(sitelinks), label, description, names, statements, day)
 
 
 def _property(entity: Entity) -> ParsedProperty | None:
-    _checked_property(entity.id)
+    property_number(entity.id)
     labels = _labels(entity)
     if not labels:
         return None
     aliases = sorted({*labels, *_aliases(entity)} - {labels[0]})
-    return ParsedProperty(entity.id, entity.lastrevid, labels[0], aliases)
-
-
-@lru_cache(maxsize=1 << 14)
-def _checked_property(property: str) -> str:
-    if property[:1] != "P":
-        raise ValueError(f"{property[:40]!r} is not a property's id")
-    number_of(property, MAX_PROPERTY_NUMBER)
-    return property
+    return ParsedProperty(entity.id, entity.lastrevid, labels[0], aliases, entity.datatype in READ_DATATYPES)
 
 
 def _labels(entity: Entity) -> list[str]:

@@ -7,6 +7,9 @@ from msgspec import Meta, Raw, Struct, field
 MAX_ITEM_NUMBER = 2**39 - 1
 MAX_PROPERTY_NUMBER = 2**24 - 1
 
+READ_DATATYPES = frozenset({"wikibase-item", "time", "quantity", "string", "monolingualtext", None})
+"""Old dumps state no datatype for some statements."""
+
 EmptyMap: TypeAlias = tuple[()]
 """PHP writes an empty map as []."""
 
@@ -55,23 +58,20 @@ class Snak(Struct, frozen=True, gc=False):
     datavalue: DataValue | None = None
 
 
-class Qualifiers(Struct, gc=False):
-    start: tuple[Snak, ...] = field(default=(), name="P580")
-    end: tuple[Snak, ...] = field(default=(), name="P582")
-    moment: tuple[Snak, ...] = field(default=(), name="P585")
-    part: tuple[Raw, ...] = field(default=(), name="P518")
-
-
 class Claim(Struct, gc=False):
     mainsnak: Snak
     rank: Literal["preferred", "normal", "deprecated"] = "normal"
     id: str | None = None
-    qualifiers: Qualifiers | EmptyMap | None = None
+    qualifiers: dict[str, tuple[Snak, ...]] | EmptyMap | None = None
 
 
 class Entity(Struct, gc=False):
     id: str
+    missing: str | bool | None = None
+    """Set where the API was asked for an entity that does not exist."""
+    datatype: str | None = None
     lastrevid: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
+    modified: str | None = None
     labels: Terms | EmptyMap | None = None
     descriptions: Terms | EmptyMap | None = None
     aliases: Aliases | EmptyMap | None = None
@@ -79,7 +79,12 @@ class Entity(Struct, gc=False):
     sitelinks: dict[str, Raw] | EmptyMap | None = None
 
 
+class ApiEntity(Entity):
+    id: str = ""
+    """A title that has no item has no id."""
+
+
 class EntityData(Struct, gc=False):
     """What Special:EntityData and the wbgetentities API send."""
 
-    entities: dict[str, Entity]
+    entities: dict[str, ApiEntity]

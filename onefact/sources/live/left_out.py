@@ -1,12 +1,11 @@
 """Scholarly articles and Wikimedia's own pages, by the same list of classes that a store is built with."""
 
-import tomllib
 from collections.abc import Collection
-from importlib.resources import files
 
-_LIST = files("onefact.sources").joinpath("dump", "left_out.toml")
-LEFT_OUT = frozenset(item for group in tomllib.loads(_LIST.read_text("utf-8")).values() for item in group)
+from onefact.sources import left_out
+
+LEFT_OUT = left_out.SCHOLARLY | left_out.WIKIMEDIA
 
 
 def is_left_out(classes: Collection[object]) -> bool:
-    return bool(classes) and LEFT_OUT.issuperset(classes)
+    return left_out.is_left_out(classes, False)

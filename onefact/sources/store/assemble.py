@@ -1,23 +1,32 @@
 """Sorts the staged rows into a store."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from hashlib import sha256
+from typing import NamedTuple
 
 import msgspec
 
 from onefact.sources.protocol import CROWDED_ITEMS, OBSCURE_SITELINKS
 from onefact.sources.store.format import FORMAT, SCHEMA, Summary
-from onefact.sources.store.indexes import index_inverse, index_names, index_typos
-from onefact.sources.store.selection import choose_items
+from onefact.sources.store.indexes import index_inverse, index_names, index_properties, index_typos
+from onefact.sources.store.selection import Choice, choose_entities
 from onefact.sources.store.stage import collector_paused
 from onefact.sources.store.workspace import Workspace
 
 _CHOSEN = "chosen c CROSS JOIN main.items i ON i.rowid = c.staged"
 
 
-def assemble(workspace: Workspace, min_sitelinks: int, announce: Callable[[str], None]) -> Summary:
+class Settings(NamedTuple):
+    min_sitelinks: int
+    first_lines: Sequence[int]
+    """Of each dump, counting on from the one before."""
+    fetched_on: str | None
+
+
+def assemble(workspace: Workspace, settings: Settings, announce: Callable[[str], None]) -> Summary:
+    min_sitelinks = settings.min_sitelinks
     with closing(sqlite3.connect(workspace.assembled)) as store:
         store.executescript(f"PRAGMA synchronous = OFF; {SCHEMA}")
     database = workspace.database
@@ -25,29 +34,30 @@ def assemble(workspace: Workspace, min_sitelinks: int, announce: Callable[[str],
     database.executescript("PRAGMA store.journal_mode = OFF; PRAGMA store.synchronous = OFF")
     with database, collector_paused():
         announce("Sorting items")
-        superseded = choose_items(database, min_sitelinks)
+        choice = choose_entities(database, min_sitelinks, settings.first_lines)
         database.execute(
             f"INSERT INTO store.items SELECT c.item, c.sitelinks, record FROM {_CHOSEN} ORDER BY c.item"
         )
-        database.execute(
-            """INSERT OR REPLACE INTO store.properties
-               SELECT id, record FROM main.properties ORDER BY id, revision, record"""
-        )
+        database.execute("INSERT INTO store.properties SELECT id, record FROM chosen_properties ORDER BY id")
         announce("Indexing names")
+        index_properties(database)
         names = index_names(database, min_sitelinks)
         index_typos(database, min_sitelinks)
         announce("Indexing statements")
-        index_inverse(database, superseded, min_sitelinks)
+        index_inverse(database, choice.superseded, min_sitelinks)
         announce("Finishing")
-        summary = _summarise(database, names, min_sitelinks)
+        summary = _summarise(database, names, choice, settings)
         database.execute("INSERT INTO store.summary VALUES (?)", (msgspec.json.encode(summary).decode(),))
     database.execute("DETACH store")
     return summary
 
 
-def _summarise(database: sqlite3.Connection, names: int, min_sitelinks: int) -> Summary:
-    fingerprint = sha256(b"onefact store %d\n" % FORMAT)
-    properties = database.execute("SELECT id, record FROM store.properties ORDER BY id").fetchall()
+def _summarise(database: sqlite3.Connection, names: int, choice: Choice, settings: Settings) -> Summary:
+    min_sitelinks, selective = settings.min_sitelinks, settings.fetched_on is not None
+    skipped, last_edit = database.execute("SELECT total(skipped), max(last_edit) FROM chunks").fetchone()
+    snapshot = settings.fetched_on or last_edit or None
+    fingerprint = sha256(f"onefact store {FORMAT} {snapshot} {selective}\n".encode())
+    properties = database.execute("SELECT id, readable, record FROM chosen_properties ORDER BY id").fetchall()
     fingerprint.update(msgspec.msgpack.encode(properties))
     items = statements = known = 0
     rows = database.execute(f"SELECT c.item, c.sitelinks, digest, statements FROM {_CHOSEN} ORDER BY c.item")
@@ -68,6 +78,10 @@ def _summarise(database: sqlite3.Connection, names: int, min_sitelinks: int) -> 
         statements=statements,
         names=names,
         min_sitelinks=min_sitelinks,
-        skipped_lines=database.execute("SELECT sum(skipped) FROM chunks").fetchone()[0],
+        skipped_lines=int(skipped),
         crowded=known >= CROWDED_ITEMS,
+        snapshot=snapshot,
+        selective=selective,
+        repeated=choice.repeated,
+        taken_from_later_dump=choice.taken_from_later_dump,
     )

@@ -1,19 +1,19 @@
-"""Builds a store from a dump."""
+"""Builds a store from dumps."""
 
 import os
 import sqlite3
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from onefact.sources.dump import Chunk, Dump, open_dump
+from onefact.sources.dump import Chunk, Dumps, open_dumps
 from onefact.sources.dump.chunks import CHUNK_BYTES
-from onefact.sources.store.assemble import assemble
+from onefact.sources.store.assemble import Settings, assemble
 from onefact.sources.store.checksum import append_checksum
 from onefact.sources.store.format import Summary
 from onefact.sources.store.prominence import load_prominence
@@ -22,6 +22,8 @@ from onefact.sources.store.workspace import ChunkMark, Workspace, open_workspace
 from onefact.support.atomic import move_into_place, writable_target
 from onefact.support.errors import InputError, OnefactError
 from onefact.support.parallel import ordered_map
+
+StrPath: TypeAlias = str | os.PathLike[str]
 
 _SORT_MEMORY_KIB = 64 << 10
 _STEPS_BETWEEN_SIGNAL_CHECKS = 100_000
@@ -32,56 +34,71 @@ class BuildProgress:
     step: str = "Reading"
     position: int = 0
     size: int | None = None
-    """Of the dump as it is packed, like `position`; None for a pipe."""
+    """Of the dumps as they are packed, like `position`; None for a pipe."""
     entities: int = 0
     resumed_entities: int = 0
+
+
+class Problem(NamedTuple):
+    """A malformed line."""
+
+    dump: str
+    line: int
+    fault: str
 
 
 class BuildReport(NamedTuple):
     summary: Summary
     entities: int
     resumed_entities: int
-    problems: list[tuple[int, str]]
-    """The first few lines that were skipped, each with its number and its fault."""
+    problems: list[Problem]
+    """The first few lines that were skipped."""
 
 
 def build_store(
-    dump: str | os.PathLike[str],
-    output: str | os.PathLike[str],
+    dump: StrPath | Sequence[StrPath],
+    output: StrPath,
     *,
-    prominence: str | os.PathLike[str] | None = None,
+    prominence: StrPath | None = None,
     min_sitelinks: int = 0,
     skip_malformed: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
     on_progress: Callable[[BuildProgress], None] = lambda progress: None,
     chunk_bytes: int = CHUNK_BYTES,
+    fetched_on: str | None = None,
 ) -> BuildReport:
-    """Build a store from a dump ("-" for standard input), resuming an unfinished build of the same output."""
-    target = _checked_target(Path(output), dump, prominence)
+    """Build a store from one dump or several ("-" for standard input), resuming an unfinished build.
+
+    `fetched_on`, an ISO day, says that the dump holds only chosen records, as they were on that day.
+    """
+    paths = [dump] if isinstance(dump, str | os.PathLike) else list(dump)
+    target = checked_target(Path(output), *paths, prominence)
     progress = BuildProgress()
 
     def announce(step: str) -> None:
         progress.step = step
         on_progress(progress)
 
-    with open_dump(dump) as opened, _disk_errors(output), open_workspace(target) as workspace:
+    with open_dumps(paths) as dumps, _disk_errors(output), open_workspace(target) as workspace:
         with _sorting_in(workspace):
             load_prominence(workspace.database, prominence)
-            progress.size = opened.size
-            staging = _Staging(opened, workspace, skip_malformed, progress, on_progress)
+            progress.size = dumps.size
+            staging = _Staging(dumps, workspace, skip_malformed, progress, on_progress)
             staging.run(chunk_bytes, jobs, scheduler)
-            summary = assemble(workspace, min(min_sitelinks, sys.maxsize), announce)
+            settings = Settings(min(min_sitelinks, sys.maxsize), dumps.first_lines, fetched_on)
+            summary = assemble(workspace, settings, announce)
         if not summary.items and not summary.properties:
-            raise InputError(f"{opened.name} holds no item or property to keep. Give a Wikidata JSON dump.")
+            raise InputError(f"{dumps.name} holds no item or property to keep. Give a Wikidata JSON dump.")
         append_checksum(workspace.assembled)
         move_into_place(workspace.assembled, target)
-        return BuildReport(summary, progress.entities, progress.resumed_entities, workspace.problems())
+        problems = [Problem(*dumps.locate(line), fault) for line, fault in workspace.problems()]
+        return BuildReport(summary, progress.entities, progress.resumed_entities, problems)
 
 
 @dataclass
 class _Staging:
-    dump: Dump
+    dumps: Dumps
     workspace: Workspace
     skip_malformed: bool
     progress: BuildProgress
@@ -89,14 +106,15 @@ class _Staging:
 
     def run(self, chunk_bytes: int, jobs: int, scheduler: str | None) -> None:
         marks: deque[ChunkMark] = deque()
-        chunks = self._unfinished(self.dump.chunks(chunk_bytes), marks)
+        chunks = self._unfinished(self.dumps.chunks(chunk_bytes), marks)
         stage = partial(stage_chunk, skip_malformed=self.skip_malformed)
         with closing(ordered_map(stage, chunks, jobs=jobs, scheduler=scheduler)) as results:
             for staged in results:
                 if staged.first_problem and not self.skip_malformed:
-                    line, problem = staged.first_problem
+                    staged_line, problem = staged.first_problem
+                    name, line = self.dumps.locate(staged_line)
                     raise InputError(
-                        f"Line {line:,} of {self.dump.name} is malformed: {problem}. A dump has one JSON "
+                        f"Line {line:,} of {name} is malformed: {problem}. A dump has one JSON "
                         "entity a line. Mend the line, or pass --skip-malformed."
                     )
                 self.workspace.append(marks.popleft(), staged)
@@ -123,11 +141,12 @@ class _Staging:
 
     def _advance(self, entities: int) -> None:
         self.progress.entities += entities
-        self.progress.position = self.dump.position
+        self.progress.position = self.dumps.position
         self.on_progress(self.progress)
 
 
-def _checked_target(output: Path, *inputs: str | os.PathLike[str] | None) -> Path:
+def checked_target(output: Path, *inputs: StrPath | None) -> Path:
+    """Where the store will go, if it can go there and is none of the `inputs`."""
     target = writable_target(output)
     if target.exists():
         if not target.is_file():

@@ -6,7 +6,8 @@ from msgspec import Raw, Struct
 
 from onefact.sources.store.rows import Row
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 lacks `property_names`, the other qualifiers of a `Row`, and the optional fields of `Summary`."""
 APPLICATION_ID = int.from_bytes(b"1fct")
 CHECKSUM_BYTES = 32
 
@@ -15,6 +16,7 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE summary (json TEXT NOT NULL);
 CREATE TABLE properties (id TEXT PRIMARY KEY, record BLOB NOT NULL) WITHOUT ROWID;
+CREATE TABLE property_names (key TEXT PRIMARY KEY, ids TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE items (item INTEGER PRIMARY KEY, sitelinks INTEGER NOT NULL, record BLOB NOT NULL);
 CREATE TABLE inverse (edge INTEGER PRIMARY KEY, record BLOB NOT NULL);
 CREATE TABLE names (key TEXT PRIMARY KEY, record BLOB NOT NULL) WITHOUT ROWID;
@@ -50,6 +52,13 @@ class Summary(Struct, frozen=True):
     min_sitelinks: int
     skipped_lines: int
     crowded: bool
+    snapshot: str | None = None
+    """The day of the fetch, or else of the newest edit in the dumps."""
+    selective: bool = False
+    repeated: int = 0
+    """Entities that the dumps held more than once."""
+    taken_from_later_dump: int = 0
+    """Those of them for which the order of the dumps decided, since revisions did not."""
 
 
 PROPERTY_BITS = 24

@@ -9,18 +9,28 @@ from typing import Any
 from msgspec import Raw
 from msgspec.msgpack import Decoder, Encoder
 
+from onefact.model import Property
+from onefact.sources.property_names import index_property_names
 from onefact.sources.protocol import MAX_NAMESAKES, MAX_STATEMENTS, NameKind
 from onefact.sources.store import typos
-from onefact.sources.store.format import PROPERTY_BITS
+from onefact.sources.store.format import PROPERTY_BITS, PropertyRecord
 
 TYPO_MIN_SITELINKS = 8
 MAX_TYPO_NAMES = 400_000
 
 _encode = Encoder().encode
 _decode_links = Decoder(list[tuple[int, int, Raw, int | None]]).decode
+_decode_property = Decoder(PropertyRecord).decode
 _first = itemgetter(0)
 
 _NAMES = "main.names n CROSS JOIN chosen c ON c.item = n.item AND c.copy = n.copy"
+
+
+def index_properties(database: sqlite3.Connection) -> None:
+    rows = database.execute("SELECT id, record FROM chosen_properties WHERE readable")
+    index = index_property_names(Property(id, *_decode_property(record)) for id, record in rows)
+    entries = ((key, " ".join(index[key])) for key in sorted(index))
+    database.executemany("INSERT INTO store.property_names VALUES (?, ?)", entries)
 
 
 def index_names(database: sqlite3.Connection, min_sitelinks: int) -> int:

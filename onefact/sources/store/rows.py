@@ -1,8 +1,10 @@
 """A statement as a store holds it: a short MessagePack array."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from onefact.model import Blank, ItemId, PropertyId, Quantity, Statement, Text, Time
+from onefact.model.facts import sorted_qualifiers
 
 PREFERRED, OUTRANKED, PARTIAL = 1, 2, 4
 UNKNOWN_VALUE, NO_VALUE = True, False
@@ -10,22 +12,45 @@ UNKNOWN_VALUE, NO_VALUE = True, False
 RowValue: TypeAlias = bool | int | str | tuple[str, int | None] | tuple[int, int, int, int, bool]
 """A blank, an item's number, a text, an amount with its unit's number, or the fields of a `Time`."""
 
-Row: TypeAlias = tuple[int, Any, str | None, tuple[Any, Any, Any] | None]
-"""Flags; a `RowValue`; the statement's id less the subject's; and its start, end and moment."""
+Row: TypeAlias = tuple[int, Any, str | None, tuple[Any, ...] | None]
+"""Flags; a `RowValue`; the statement's id less the subject's; and its details, if it has any.
+
+Those are its start, end and moment, then any other qualifiers as a list of property numbers with `RowValue`s.
+"""
 
 
 def statement_of(subject: ItemId, property: PropertyId, row: Row, revision: int | None) -> Statement:
-    flags, stored, statement_id, dates = row
+    flags, stored, statement_id, details = row
     value = f"Q{stored}" if type(stored) is int else _value(stored)
     if statement_id and statement_id[0] == "$":
         statement_id = subject + statement_id
-    if not flags and not dates:
-        return Statement(subject, property, value, False, False, statement_id, revision)
-    start, end, moment = map(_value, dates or (None, None, None))
+    if not flags and not details:
+        # Most statements are bare, and this is twice as quick as the constructor.
+        fields = (subject, property, value, False, False, statement_id, revision, None, None, None, False, ())
+        return tuple.__new__(Statement, fields)
+    start, end, moment = details[:3] if details else (None, None, None)
+    others = other_qualifiers(row)
+    qualifiers = sorted_qualifiers((f"P{key}", _value(one)) for key, one in others) if others else ()
+    dates = _value(start), _value(end), _value(moment)
     preferred, outranked, partial = bool(flags & PREFERRED), bool(flags & OUTRANKED), bool(flags & PARTIAL)
     return Statement(
-        subject, property, value, preferred, outranked, statement_id, revision, start, end, moment, partial
+        subject, property, value, preferred, outranked, statement_id, revision, *dates, partial, qualifiers
     )
+
+
+def other_qualifiers(row: Row) -> Sequence[tuple[int, Any]]:
+    """Each as its property's number and a `RowValue`."""
+    details = row[3]
+    return details[3] if details and len(details) > 3 else ()
+
+
+def items_in(values: Iterable[Any]) -> Iterator[int]:
+    """The numbers of the items and units among some `RowValue`s."""
+    for value in values:
+        if type(value) is int:
+            yield value
+        elif isinstance(value, list | tuple) and len(value) == 2 and value[1] is not None:
+            yield value[1]
 
 
 def _value(stored: Any) -> Any:
@@ -33,6 +58,8 @@ def _value(stored: Any) -> Any:
         return None
     if isinstance(stored, bool):
         return Blank.UNKNOWN if stored is UNKNOWN_VALUE else Blank.NONE
+    if isinstance(stored, int):
+        return f"Q{stored}"
     if isinstance(stored, str):
         return Text(stored)
     if len(stored) == 2:

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cached_property, lru_cache, wraps
+from functools import lru_cache, wraps
 from typing import Any, TypeVar
 
 from msgspec import DecodeError
 from msgspec.msgpack import Decoder
 
 from onefact.model import Item, ItemId, Property, PropertyId
-from onefact.sources import property_names, surroundings
+from onefact.sources import surroundings
 from onefact.sources.protocol import (
     MAX_NAMESAKES,
     MAX_STATEMENTS,
@@ -24,16 +24,17 @@ from onefact.sources.protocol import (
 )
 from onefact.sources.store import typos
 from onefact.sources.store.connection import StoreFile
-from onefact.sources.store.format import InverseRecord, NameRecord, PropertyRecord, edge_key
+from onefact.sources.store.format import InverseRecord, NameRecord, edge_key
 from onefact.sources.store.items import Items, number_in, statements_in
+from onefact.sources.store.properties import Properties
 from onefact.sources.store.rows import statement_of
 from onefact.support.errors import SourceUnavailable
 
 Keys = TypeVar("Keys")
 Reply = TypeVar("Reply")
 
+_UNKNOWN = Statements((), complete=False)
 _KINDS = tuple(NameKind)
-_decode_property = Decoder(PropertyRecord).decode
 _decode_name = Decoder(NameRecord).decode
 _decode_inverse = Decoder(InverseRecord).decode
 
@@ -43,7 +44,7 @@ def _reporting_damage(method: Callable[[Any, Keys], Reply]) -> Callable[[Any, Ke
     def read(source: "StoreSource", keys: Keys) -> Reply:
         try:
             return method(source, keys)
-        except (DecodeError, IndexError, TypeError, ValueError) as error:
+        except (DecodeError, LookupError, TypeError, ValueError) as error:
             raise SourceUnavailable(source._file.damage(error)) from None
 
     return read
@@ -53,30 +54,28 @@ class StoreSource:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._file = StoreFile(path)
         self._items = Items(self._file)
-        self.summary = self._file.summary
-        self.info = SourceInfo("store", self._file.name, self.summary.fingerprint, self.summary.crowded)
+        self._properties = Properties(self._file)
+        self.summary = summary = self._file.summary
+        self.info = SourceInfo(
+            "store",
+            self._file.name,
+            summary.fingerprint,
+            summary.crowded,
+            summary.selective,
+            summary.snapshot,
+        )
 
     @_reporting_damage
     def properties(self, ids: Collection[PropertyId]) -> Mapping[PropertyId, Property]:
-        found = self._file.look_up("properties", "id", "record", ids)
-        return {id: Property(id, *_decode_property(record)) for id, record in found.items()}
-
-    @cached_property
-    def _property_names(self) -> dict[str, list[PropertyId]]:
-        rows = self._file.query("SELECT id, record FROM properties")
-        return property_names.index_property_names(Property(id, *_decode_property(r)) for id, r in rows)
+        return self._properties.by_id(ids)
 
     @_reporting_damage
     def properties_named(self, spans: Collection[Span]) -> Mapping[Span, tuple[Property, ...]]:
-        bearers = {span: ids for span in spans if (ids := self._property_names.get(span.key))}
-        found = self.properties({id for ids in bearers.values() for id in ids})
-        return {span: tuple(found[id] for id in ids) for span, ids in bearers.items()}
+        return self._properties.named(spans)
 
     @_reporting_damage
     def similar_properties(self, key: str) -> Sequence[Property]:
-        names = property_names.nearest_names(key, list(self._property_names))
-        found = self.properties(ids := property_names.first_bearers(names, self._property_names))
-        return [found[id] for id in ids]
+        return self._properties.similar(key)
 
     @_reporting_damage
     def names(self, spans: Collection[Span]) -> Mapping[Span, Namesakes]:
@@ -104,6 +103,10 @@ class StoreSource:
                 reply[edge] = statements_in(record.statements[property], item, property, record.revision)
         for key, stored in self._file.look_up("inverse", "edge", "record", inverse).items():
             reply[inverse[key]] = _inverse_statements(inverse[key].property, stored)
+        if self.info.selective:
+            for edge in edges:
+                if edge.inverse or not self._items.is_whole(edge.item):
+                    reply[edge] = reply.get(edge, _UNKNOWN)._replace(complete=False)
         return reply
 
     @_reporting_damage
@@ -115,6 +118,8 @@ class StoreSource:
                 reply[item] = joined(
                     {key: statements_in(rows, item, key, record.revision) for key, rows in held}
                 )
+            if self.info.selective and not self._items.is_whole(item):
+                reply[item] = reply.get(item, _UNKNOWN)._replace(complete=False)
         return reply
 
     @_reporting_damage

@@ -18,7 +18,7 @@ MAX_LISTED_PROBLEMS = 20
 
 TABLES = {
     "items": "line, copy, item, revision, sitelinks, statements, digest, record",
-    "properties": "line, id, revision, record",
+    "properties": "line, id, revision, readable, record",
     "names": "line, item, copy, key, kind, text",
     "links": "line, edge, entries",
     "malformed": "line, problem",
@@ -33,6 +33,8 @@ class Staged(NamedTuple):
     entities: int
     skipped_lines: int
     first_problem: tuple[int, str] | None
+    last_edit: str
+    """An ISO day, or empty."""
 
 
 def stage_chunk(chunk: Chunk, *, skip_malformed: bool) -> Staged:
@@ -76,6 +78,7 @@ class _Rows:
         self._tables: dict[str, list[tuple[Any, ...]]] = {table: [] for table in TABLES}
         self._links: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
         self._entities = self.skipped = 0
+        self._last_edit = ""
 
     def add_line(self, number: int, line: memoryview) -> None:
         try:
@@ -91,10 +94,14 @@ class _Rows:
                 self._add_item(number, number << 24 | position, entity)
             elif isinstance(entity, ParsedProperty):
                 record = _encode((entity.label, entity.aliases))
-                self._tables["properties"].append((number, entity.id, entity.revision, record))
+                self._tables["properties"].append(
+                    (number, entity.id, entity.revision, entity.readable, record)
+                )
 
     def _add_item(self, line: int, copy: int, item: ParsedItem) -> None:
-        number, revision, sitelinks, label, description, names, statements = item
+        number, revision, sitelinks, label, description, names, statements, modified = item
+        if modified and modified > self._last_edit:
+            self._last_edit = modified
         links, count = self._links, 0
         for property, rows in statements.items():
             count += len(rows)
@@ -124,6 +131,5 @@ class _Rows:
                 database.executemany(f"INSERT INTO {table} VALUES ({marks})", self._tables[table])
             database.commit()
             problems = self._tables["malformed"]
-            return Staged(
-                database.serialize(), self._entities, self.skipped, problems[0] if problems else None
-            )
+            first_problem = problems[0] if problems else None
+            return Staged(database.serialize(), self._entities, self.skipped, first_problem, self._last_edit)

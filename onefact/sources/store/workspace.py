@@ -61,8 +61,8 @@ class Workspace:
         with self.database:
             for table in TABLES:
                 self.database.execute(f"INSERT INTO main.{table} SELECT * FROM chunk.{table}")
-            row = (*mark, staged.entities, staged.skipped_lines)
-            self.database.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?)", row)
+            row = (*mark, staged.entities, staged.skipped_lines, staged.last_edit)
+            self.database.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?)", row)
         self.database.execute("DETACH chunk")
 
     def problems(self) -> list[tuple[int, str]]:
@@ -118,7 +118,7 @@ def _connect(folder: Path) -> sqlite3.Connection:
             for table, columns in TABLES.items():
                 database.execute(f"CREATE TABLE {table} ({columns})")
             database.execute(
-                "CREATE TABLE chunks (line INTEGER PRIMARY KEY, size, checksum, entities, skipped)"
+                "CREATE TABLE chunks (line INTEGER PRIMARY KEY, size, checksum, entities, skipped, last_edit)"
             )
             database.execute(f"PRAGMA user_version = {release}")
         database.commit()
