@@ -2,6 +2,6 @@
 
 from onefact.allowlists.loader import load_allowlist
 from onefact.allowlists.patterns import spelt_out
-from onefact.allowlists.rules import Allowlist, Category, Relation
+from onefact.allowlists.rules import Allowlist, AnswerKind, Category, Relation, Timing
 
-__all__ = ["Allowlist", "Category", "Relation", "load_allowlist", "spelt_out"]
+__all__ = ["Allowlist", "AnswerKind", "Category", "Relation", "Timing", "load_allowlist", "spelt_out"]

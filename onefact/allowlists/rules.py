@@ -26,6 +26,7 @@ Category: TypeAlias = Literal[
     "concept",
 ]
 AnswerKind: TypeAlias = Literal["any", "person", "agent", "place", "thing", "date", "quantity", "text"]
+Timing: TypeAlias = Literal["fixed", "changes", "fleeting", "succession"]
 _PropertyId = Annotated[str, msgspec.Meta(pattern=r"^P[1-9][0-9]*$")]
 
 
@@ -42,7 +43,7 @@ class Relation(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
     only: dict[str, tuple[Category, ...]] = {}
     needs: dict[str, tuple[str, ...]] = {}
     direction: Literal["both", "forward", "symmetric"] = "both"
-    time: Literal["fixed", "changes", "fleeting", "succession"] = "fixed"
+    time: Timing = "fixed"
     dated_by: tuple[_PropertyId, ...] = ()
     strict: bool = True
 

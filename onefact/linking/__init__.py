@@ -1,8 +1,21 @@
 """From the names in a question to candidate items."""
 
-from onefact.linking.mentions import Mention, link
+from onefact.linking.labels import class_key, has_surname, is_titled_for
+from onefact.linking.mentions import Mention, is_name, link
 from onefact.linking.sentence import Sentence, read_sentence
-from onefact.linking.spans import lookups
+from onefact.linking.spans import lookups, spans_holding
 from onefact.linking.typos import correct_typos
 
-__all__ = ["Mention", "Sentence", "correct_typos", "link", "lookups", "read_sentence"]
+__all__ = [
+    "Mention",
+    "Sentence",
+    "class_key",
+    "correct_typos",
+    "has_surname",
+    "is_name",
+    "is_titled_for",
+    "link",
+    "lookups",
+    "read_sentence",
+    "spans_holding",
+]

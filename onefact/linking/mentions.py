@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from onefact.linking.sentence import Sentence
-from onefact.linking.spans import MAX_NAME_WORDS, Lookup, marked_ranges, span_of
-from onefact.linking.words import AUXILIARIES, FUNCTION_WORDS
+from onefact.linking.spans import MAX_NAME_WORDS, Lookup, span_of
+from onefact.linking.words import AUXILIARIES, DEFINITE, FUNCTION_WORDS
 from onefact.model import Correction, ItemId
 from onefact.sources import Candidate, NameKind, Namesakes, Span
 from onefact.sources.protocol import OBSCURE_SITELINKS
@@ -53,7 +53,7 @@ def link(
 ) -> list[Mention]:
     """Every name in the question, overlapping ones and unlinked ones included."""
     mentions: dict[tuple[int, int], Mention] = {}
-    for start, end, span, marked in lookups:
+    for start, end, span, marked, _ in lookups:
         namesakes = names.get(span)
         if not namesakes or not is_name(namesakes, marked=marked, crowded=crowded):
             continue
@@ -63,9 +63,9 @@ def link(
         if not mentions[start, end].is_prominent:
             mentions[start, end].add(namesakes)
     _pool_articles(sentence, mentions)
-    for start, end in marked_ranges(sentence):
-        if (start, end) not in mentions and not sentence.cuts_quotation(start, end):
-            mentions[start, end] = Mention(start, end, span_of(sentence, start, end), marked=True)
+    for start, end, span, _, whole in lookups:
+        if whole and (start, end) not in mentions:
+            mentions[start, end] = Mention(start, end, span, marked=True)
     if not sentence.cased:
         for start, end in _possible_misspellings(sentence):
             mentions.setdefault(
@@ -75,24 +75,24 @@ def link(
     return [m for m in mentions.values() if not any(whole.covers(m) for whole in wholes)]
 
 
-def is_name(namesakes: Namesakes | None, *, marked: bool, crowded: bool) -> bool:
+def is_name(namesakes: Namesakes, *, marked: bool, crowded: bool) -> bool:
     """Where nearly any phrase names something, words must be marked as a name, or name a prominent thing."""
-    if namesakes is None or not namesakes.candidates:
+    if not namesakes.candidates:
         return False
     return marked or not crowded or namesakes.candidates[0].sitelinks > OBSCURE_SITELINKS
 
 
 def _is_one_run(sentence: Sentence, mention: Mention) -> bool:
-    """ "Salvador Dali" is one name, and holds no mention of Salvador."""
+    """Whether the mention is one unbroken run of capitals, such as "Salvador Dali", which hides its parts."""
     inner = range(mention.start, mention.end)
     plain = all(sentence.capitals[i] and sentence.words[i] not in FUNCTION_WORDS for i in inner)
     return plain and len(inner) > 1 and all("," not in sentence.gap(i) for i in inner[1:])
 
 
 def _pool_articles(sentence: Sentence, mentions: Mapping[tuple[int, int], Mention]) -> None:
-    """ "the Danube" is the river as much as any painting "The Danube", unless a capital says otherwise."""
+    """Let a name with an uncapitalised article also mean the bare name: "the Danube" is the river too."""
     for (start, end), mention in mentions.items():
-        bare = mentions.get((start + 1, end)) if sentence.words[start] == "the" else None
+        bare = mentions.get((start + 1, end)) if sentence.words[start] == DEFINITE else None
         titled = mention.is_prominent and ((start and sentence.capitals[start]) or sentence.is_quoted(start))
         if bare and not titled:
             mention.add(Namesakes(bare.candidates, bare.complete))

@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 
 from onefact.linking.words import (
-    ARTICLES,
     AUXILIARIES,
+    COPULA,
+    DEFINITE,
     FUNCTION_WORDS,
+    LOWER_IN_HEADLINES,
     POSSESSIVE,
     PREPOSITIONS,
     QUESTION_WORDS,
@@ -16,7 +18,6 @@ from onefact.text import WORD, fold_word, tidy
 _DOUBLE_QUOTES = re.compile(r"""["“”„‟«»‹›「」『』]+|''""")
 _QUOTATION_MARK = re.compile(r"""\"|(?<![^\W_])'|'(?![^\W_])""")
 _LOOSE_POSSESSIVE = re.compile(r"(?<=\w) ?' ?s\b(?![.'-]\w)", re.IGNORECASE)
-_LOWER_IN_HEADLINES = ARTICLES | PREPOSITIONS | {"and"}
 _OPENERS = QUESTION_WORDS | AUXILIARIES | PREPOSITIONS
 _CONTRACTIONS = {word + "s": word for word in QUESTION_WORDS}
 
@@ -50,7 +51,7 @@ class Sentence:
     def cuts_quotation(self, start: int, end: int) -> bool:
         """Whether the words take in only part of a quotation, its opening article aside."""
         return bool(self.quotations) and any(
-            first < end < last or first + (self.words[first] == "the") < start < last
+            first < end < last or first + (self.words[first] == DEFINITE) < start < last
             for first, last in self.quotations
         )
 
@@ -91,7 +92,7 @@ def _cut(text: str) -> tuple[list[str], list[tuple[int, int]]]:
             cut = end - 1 - apostrophe
             words[position : position + 1] = (
                 fold_word(text[start:cut]),
-                "is" if word in _CONTRACTIONS else POSSESSIVE,
+                COPULA if word in _CONTRACTIONS else POSSESSIVE,
             )
             bounds[position : position + 1] = (start, cut), (cut, end)
     return words, bounds
@@ -125,7 +126,7 @@ def _weigh_capitals(sentence: Sentence) -> None:
         for word, (start, _) in zip(words, sentence.bounds, strict=True)
         if sentence.text[start].islower()
     )
-    if all(word in _LOWER_IN_HEADLINES for word in lower):
+    if all(word in LOWER_IN_HEADLINES for word in lower):
         capitals[:] = [False] * len(words)
     elif words[0] in FUNCTION_WORDS and (words[0] in _OPENERS or not any(capitals[1:2])):
         capitals[0] = False

@@ -5,7 +5,15 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from onefact.linking.sentence import Sentence
-from onefact.linking.words import ARTICLES, AUXILIARIES, FUNCTION_WORDS, POSSESSIVE, QUESTION_WORDS
+from onefact.linking.words import (
+    ARTICLES,
+    DEFINITE,
+    FUNCTION_WORDS,
+    NAME_ENDINGS,
+    NAME_JOINERS,
+    POSSESSIVE,
+    QUESTION_WORDS,
+)
 from onefact.sources import Span
 from onefact.text import name_key
 
@@ -20,13 +28,14 @@ class Lookup(NamedTuple):
     span: Span
     marked: bool
     """Whether quotation marks or capitals mark the words as a name."""
+    whole: bool
+    """Whether they are a whole quotation or run of capitals, and so a name even if none is known."""
 
 
 def lookups(sentence: Sentence) -> list[Lookup]:
     marks = _marks(sentence)
-    starts = range(len(marks))
-    ranges = _cased_ranges(sentence, marks, starts) if sentence.cased else _uncased_ranges(sentence, starts)
-    found = dict.fromkeys(ranges, False) | dict.fromkeys(marked_ranges(sentence, marks), True)
+    ranges = _ranges(sentence, marks, range(len(marks)))
+    found = dict.fromkeys(ranges, False) | dict.fromkeys(_marked_ranges(sentence, marks), True)
     # Running totals, so that a span's count of capitals, or of words that lack one, is a subtraction.
     capitals = [0, *accumulate(sentence.capitals)]
     lacking = [
@@ -39,21 +48,24 @@ def lookups(sentence: Sentence) -> list[Lookup]:
             continue
         span = span_of(sentence, start, end)
         marked = whole or (capitals[end] > capitals[start] and lacking[end] == lacking[start])
-        result.append(Lookup(start, end, span, marked))
+        result.append(Lookup(start, end, span, marked, whole))
         # People drop a title's article: "Who wrote Hobbit?"
         if whole and sentence.words[start] not in ARTICLES:
-            result.append(Lookup(start, end, Span(f"the {span.key}", f"The {span.text}"), marked))
+            result.append(
+                Lookup(
+                    start,
+                    end,
+                    Span(f"{DEFINITE} {span.key}", f"{DEFINITE.title()} {span.text}"),
+                    marked,
+                    False,
+                )
+            )
     return result
 
 
 def spans_holding(sentence: Sentence, position: int) -> list[Span]:
     """Those look-ups that take in this word, which has no capital."""
-    starts = range(max(0, position - MAX_NAME_WORDS + 1), position + 1)
-    ranges = (
-        _cased_ranges(sentence, _marks(sentence), starts)
-        if sentence.cased
-        else _uncased_ranges(sentence, starts)
-    )
+    ranges = _ranges(sentence, _marks(sentence), range(max(0, position - MAX_NAME_WORDS + 1), position + 1))
     return [span_of(sentence, start, end) for start, end in ranges if end > position]
 
 
@@ -64,10 +76,9 @@ def span_of(sentence: Sentence, start: int, end: int) -> Span:
     return Span(key, text)
 
 
-def marked_ranges(sentence: Sentence, marks: list[bool] | None = None) -> Iterator[tuple[int, int]]:
+def _marked_ranges(sentence: Sentence, marks: list[bool]) -> Iterator[tuple[int, int]]:
     """Whole quotations, and whole runs of capitals, alone or joined by function words."""
     yield from (bounds for bounds in sentence.quotations if bounds[0] < bounds[1])
-    marks = marks or _marks(sentence)
     runs: list[tuple[int, int]] = []
     for position, mark in enumerate(marks):
         if mark and runs and runs[-1][1] == position and "," not in sentence.gap(position):
@@ -77,20 +88,22 @@ def marked_ranges(sentence: Sentence, marks: list[bool] | None = None) -> Iterat
     for index, (start, end) in enumerate(runs):
         yield start, end
         for next_start, next_end in runs[index + 1 :]:
-            if next_end - start > MAX_NAME_WORDS or not all(map(_joins, sentence.words[end:next_start])):
+            if next_end - start > MAX_NAME_WORDS or not NAME_JOINERS.issuperset(
+                sentence.words[end:next_start]
+            ):
                 break
             end = next_end
             yield start, end
-
-
-def _joins(word: str) -> bool:
-    return word in FUNCTION_WORDS and word not in AUXILIARIES and word not in QUESTION_WORDS and word != "or"
 
 
 def _marks(sentence: Sentence) -> list[bool]:
     return [
         capital or word[:1].isdigit() for word, capital in zip(sentence.words, sentence.capitals, strict=True)
     ]
+
+
+def _ranges(sentence: Sentence, marks: list[bool], starts: range) -> Iterator[tuple[int, int]]:
+    return _cased_ranges(sentence, marks, starts) if sentence.cased else _uncased_ranges(sentence, starts)
 
 
 def _cased_ranges(sentence: Sentence, marks: list[bool], starts: range) -> Iterator[tuple[int, int]]:
@@ -126,5 +139,5 @@ def _uncased_ranges(sentence: Sentence, starts: range) -> Iterator[tuple[int, in
         for last in range(start, min(start + MAX_NAME_WORDS, size)):
             content = words[last] not in FUNCTION_WORDS
             has_content |= content
-            if content or (has_content and (last == size - 1 or words[last] in ("i", POSSESSIVE))):
+            if content or (has_content and (last == size - 1 or words[last] in NAME_ENDINGS)):
                 yield start, last + 1

@@ -1,8 +1,12 @@
 """The function words of English."""
 
+import re
+
 from onefact.support.data import data_beside
 
-_CLASSES = {name: frozenset(words.split()) for name, words in data_beside(__file__, "words.toml").items()}
+_DATA = data_beside(__file__, "words.toml")
+_CLASSES = {name: frozenset(words.split()) for name, words in _DATA["classes"].items()}
+_ROLES: dict[str, str] = _DATA["roles"]
 
 POSSESSIVE = "'s"
 ARTICLES = _CLASSES["articles"]
@@ -13,3 +17,11 @@ PREPOSITIONS = _CLASSES["prepositions"]
 MODALS = _CLASSES["modals"]
 FIRST_PERSON = _CLASSES["first_person"]
 FUNCTION_WORDS = frozenset({POSSESSIVE}).union(*_CLASSES.values())
+
+DEFINITE, COPULA = _ROLES["definite"], _ROLES["copula"]
+NAME_JOINERS = FUNCTION_WORDS - AUXILIARIES - QUESTION_WORDS - set(_ROLES["name_breakers"].split())
+NAME_ENDINGS = frozenset({POSSESSIVE, *_ROLES["numerals"].split()})
+LOWER_IN_HEADLINES = ARTICLES | PREPOSITIONS | set(_ROLES["headline"].split())
+LABEL_PATTERNS: dict[str, re.Pattern[str]] = {
+    name: re.compile(pattern) for name, pattern in _DATA["labels"].items()
+}

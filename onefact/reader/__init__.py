@@ -1,4 +1,4 @@
-"""The question's shape, the gates, the checks of its claims, and the decision."""
+"""Reads a question into a logical form, runs the form against the facts, and decides on a result."""
 
 from onefact.reader.api import Reader, explain, reader_over, source_of
 

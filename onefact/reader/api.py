@@ -7,8 +7,8 @@ from os import PathLike
 from typing import Any, Self, TypeAlias
 
 from onefact.model import Answer, Decline, Failure, Result
-from onefact.reader.engine import Engine
 from onefact.reader.explanation import explanation
+from onefact.reader.pipeline import Pipeline
 from onefact.sources import Source
 from onefact.sources.unsaved import NotSaved
 from onefact.support.errors import InputError, SourceUnavailable
@@ -43,7 +43,7 @@ class Reader:
     ) -> None:
         from onefact.sources.starter import open_starter
 
-        self._engine = Engine(
+        self._pipeline = Pipeline(
             open_starter(),
             policy=policy,
             allowlist=allowlist,
@@ -124,7 +124,7 @@ class Reader:
     def _over(cls, source: Source, **options: Any) -> Self:
         reader = cls.__new__(cls)
         try:
-            reader._engine = Engine(source, **options)
+            reader._pipeline = Pipeline(source, **options)
         except BaseException:
             source.close()
             raise
@@ -132,7 +132,7 @@ class Reader:
 
     def ask(self, question: str) -> Answer | Decline:
         """Answer or decline. Raises `SourceUnavailable` if the facts cannot be read."""
-        return self._engine.read([question])[0].outcome()
+        return self._pipeline.read([question])[0].result
 
     def ask_many(self, questions: Iterable[str]) -> Iterator[Result]:
         """Yield a result for each question, lazily and in order, with a `Failure` where `ask` would raise."""
@@ -141,12 +141,12 @@ class Reader:
         return self._results(iter(questions))
 
     def _results(self, questions: Iterator[str]) -> Iterator[Result]:
-        while batch := list(islice(questions, _BATCH_SIZES[self._engine.source.info.kind])):
+        while batch := list(islice(questions, _BATCH_SIZES[self._pipeline.source.info.kind])):
             yield from self._batch(batch)
 
     def _batch(self, questions: list[str]) -> list[Result]:
         try:
-            return [inquiry.outcome() for inquiry in self._engine.read(questions)]
+            return [trace.result for trace in self._pipeline.read(questions)]
         except SourceUnavailable as error:
             # One reply missing from a cache or recording must not fail the questions beside it.
             if isinstance(error, NotSaved) and len(questions) > 1:
@@ -154,12 +154,12 @@ class Reader:
             return [self._despite(error, question) for question in questions]
 
     def _despite(self, error: SourceUnavailable, question: str) -> Result:
-        """A question that needs no facts is still declined."""
-        result = self._engine.begin(question).result
-        return Failure(question=question, detail=str(error)) if result is None else result
+        """The result of a question in an outage: a failure, unless it is declined without any facts."""
+        prepared = self._pipeline.prepare(question)
+        return prepared if isinstance(prepared, Decline) else Failure(question=question, detail=str(error))
 
     def close(self) -> None:
-        self._engine.source.close()
+        self._pipeline.source.close()
 
     def __enter__(self) -> Self:
         return self
@@ -174,10 +174,10 @@ def reader_over(source: Source, **options: Any) -> Reader:
 
 
 def source_of(reader: Reader) -> Source:
-    return reader._engine.source
+    return reader._pipeline.source
 
 
 def explain(reader: Reader, question: str) -> tuple[Answer | Decline, list[str]]:
     """The result, and lines that show the links, the readings tried and what stopped each."""
-    inquiry = reader._engine.read([question])[0]
-    return inquiry.outcome(), explanation(inquiry)
+    trace = reader._pipeline.read([question])[0]
+    return trace.result, explanation(trace)

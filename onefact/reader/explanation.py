@@ -1,23 +1,23 @@
-"""What `--explain` shows: the links, the readings tried, and what stopped each."""
+"""What `--explain` shows: the links, the form of each reading, and what became of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from onefact.reader.inquiry import Inquiry
-from onefact.reader.parse import Claim, Descriptor, Link, Origin, OtherName, Parse, Wants
-from onefact.reader.readings import Finding
-from onefact.reader.wording import value_text
+from onefact.reader import forms
+from onefact.reader.english import problem_message
+from onefact.reader.english.wording import value_text
+from onefact.reader.executor import Facts, Finding
+from onefact.reader.pipeline import Trace
 
 _MAX_SHOWN = 5
-_CLAIM_NAMES = {Descriptor: "descriptor", Origin: "demonym", OtherName: "other name"}
 
 
-def explanation(inquiry: Inquiry) -> list[str]:
-    links, readings = list(_links(inquiry)), list(_readings(inquiry))
+def explanation(trace: Trace) -> list[str]:
+    links, readings = list(_links(trace)), list(_readings(trace, trace.facts)) if trace.facts else []
     return ["Links:", *(links or ["  none"]), "Readings:", *(readings or ["  none accounts for every word"])]
 
 
-def _links(inquiry: Inquiry) -> Iterator[str]:
-    for mention in sorted(inquiry.mentions, key=lambda one: (one.start, -one.end)):
+def _links(trace: Trace) -> Iterator[str]:
+    for mention in sorted(trace.mentions, key=lambda one: (one.start, -one.end)):
         if mention.candidates or mention.marked:
             shown = [f"{one.item} ({one.sitelinks} sitelinks)" for one in mention.candidates[:_MAX_SHOWN]]
             more = " and more" if len(mention.candidates) > _MAX_SHOWN or not mention.complete else ""
@@ -25,33 +25,33 @@ def _links(inquiry: Inquiry) -> Iterator[str]:
             yield f'  "{mention.span.text}"{corrected}: {", ".join(shown) or "not linked"}{more}'
 
 
-def _readings(inquiry: Inquiry) -> Iterator[str]:
-    shown: Parse | None = None
-    for reading in inquiry.readings:
-        if reading.parse is not shown:
-            shown = reading.parse
-            yield f"  {_parse_text(shown)}"
-        outcome, subject = reading.outcome, f"{reading.item}: " if reading.item else ""
-        if isinstance(outcome, Finding):
-            yield f"    {subject}gives {value_text(outcome.value, inquiry.facts)}"
-        else:
-            ruled_out = ", ruled out" if outcome.ruled_out else ""
-            yield f"    {subject}{outcome.reason}{ruled_out}. {outcome.detail}"
+def _readings(trace: Trace, facts: Facts) -> Iterator[str]:
+    for reading, attempt in trace.executed:
+        yield f"  {form_text(reading.query, reading.words)}"
+        for subject, outcome, *_ in attempt.tried or [attempt]:
+            start = f"    {subject.item}: " if subject else "    "
+            if isinstance(outcome, Finding):
+                yield f"{start}gives {value_text(outcome.value, facts.item)}"
+            else:
+                named = forms.anchor(reading.query.term)
+                reason, detail = problem_message(outcome, reading.words, named, facts.item)
+                yield f"{start}{reason}{', ruled out' if outcome.ruled_out else ''}. {detail}"
 
 
-def _parse_text(parse: Parse) -> str:
-    asked = parse.asked
-    wants = "" if asked.wants is Wants.ANYTHING else f"; asks for: {asked.wants.name.lower()}"
-    noun = f'; asks for: "{asked.noun.text}"' if asked.noun else ""
-    return (
-        _claim_text(parse.link) + wants + noun + "".join(f"; {_claim_text(claim)}" for claim in asked.claims)
-    )
-
-
-def _claim_text(claim: Claim) -> str:
-    if not isinstance(claim, Link):
-        return f'{_CLAIM_NAMES.get(type(claim), "year")} "{claim.text}"'
-    senses = ", ".join(("" if claim.holder_is_value(s) else "inverse ") + s.relation.id for s in claim.senses)
-    about = [*claim.thing.claims, *filter(None, [claim.year])]
-    claims = f" [{', '.join(map(_claim_text, about))}]" if about else ""
-    return f'"{claim.text}" ({senses}) of "{claim.thing.mention.span.text}"{claims}'
+def form_text(node: forms.Node, words: Mapping[forms.Node, str]) -> str:
+    """A form on one line. `^P36` is an inverse step, and `within` stands for all the locating ones."""
+    match node:
+        case forms.Named():
+            return f"'{words[node]}'"
+        case forms.IsA() | forms.From() | forms.Dated():
+            parts = [words[node]]
+        case forms.Asks(sort, noun):
+            parts = [words[node] if noun else sort.name.lower()]
+        case forms.Filter(of, (forms.Asks(forms.Sort.ANYTHING, None), *tests)):
+            return form_text(forms.Filter(of, tuple(tests)) if tests else of, words)
+        case _:
+            parts = [form_text(child, words) for child in forms.children(node)]
+    if isinstance(node, forms.Join):
+        steps = (("" if s.forward else "^") + ("within" if s.locating else s.property) for s in node.steps)
+        parts.insert(0, "|".join(dict.fromkeys(steps)))
+    return f"{type(node).__name__}({', '.join(parts)})"

@@ -1,43 +1,72 @@
-"""A policy is the set of claims that it admits."""
+"""A policy is the set of nodes that it admits."""
 
 from dataclasses import dataclass
 
-from onefact.model import Reason
-from onefact.reader.parse import Parse, Wants, Year, claims_in
-from onefact.reader.readings import Stop
+from onefact.reader.executor import Confirmed, Facts, Finding, check
+from onefact.reader.forms import (
+    Asks,
+    Dated,
+    Except,
+    In,
+    Join,
+    Node,
+    Query,
+    Sort,
+    TiedTo,
+    anchor,
+    nodes,
+    split,
+)
+from onefact.reader.problems import Cause, Problem
 from onefact.support.errors import InputError
 
-USE_CHECKED = 'Only the "checked" policy reads that.'
+POLICIES = ("strict", "checked")
+"""Each admits all that those before it do."""
 
 
 @dataclass(frozen=True, slots=True)
 class Policy:
-    checked: bool
-    """Whether years, dates and quantities, and names tied only to the subject, are admitted."""
-    exact: bool
+    name: str
+    exact: bool = False
+    """Neither choose among namesakes by prominence nor correct typos."""
 
-    @classmethod
-    def named(cls, name: str, *, exact: bool) -> "Policy":
-        if name not in ("strict", "checked"):
-            raise InputError(f'There is no policy {name!r}. Choose "strict" or "checked".')
-        return cls(name == "checked", exact)
+    def __post_init__(self) -> None:
+        if self.name not in POLICIES:
+            raise InputError(f"There is no policy {self.name!r}. Choose from {', '.join(POLICIES)}.")
 
-    def refusal(self, parse: Parse) -> Stop | None:
-        if self.checked:
-            return None
-        for claim in claims_in(parse.link, *parse.asked.claims):
-            if isinstance(claim, Year):
-                return Stop(Reason.YEAR, f'"{claim.text}" is a date to check. {USE_CHECKED}')
-        for thing in parse.asked.besides:
-            return Stop(
-                Reason.QUALIFIER, f'The question sets "{thing.mention.span.text}" aside. {USE_CHECKED}'
-            )
-        if parse.asked.wants is Wants.YEAR:
-            return Stop(Reason.YEAR, f'"year" asks for a date. {USE_CHECKED}')
-        if parse.asked.wants is Wants.DATE:
-            return Stop(Reason.QUALIFIER, f'The question asks "when". {USE_CHECKED}')
-        if not any(sense.relation.strict for sense in parse.link.senses):
-            return Stop(
-                Reason.NO_RELATION, f'"{parse.link.text}" asks for a date, quantity or text. {USE_CHECKED}'
-            )
-        return None
+    @property
+    def is_strict(self) -> bool:
+        return self.name == "strict"
+
+    def refusal(self, query: Query) -> Problem | None:
+        """The problem of a node that this policy does not admit. Years are named before the rest."""
+        found = filter(None, map(_beyond_strict, nodes(query))) if self.is_strict else ()
+        return min(
+            found,
+            key=lambda problem: (not isinstance(problem.node, Dated), problem.cause.value),
+            default=None,
+        )
+
+    def tighten(self, query: Query, finding: Finding, facts: Facts) -> Finding | Problem:
+        """Under `strict`, a second name must be tied to the answer, and not only to the subject."""
+        join = split(query.term)[0]
+        for test in split(join.of)[1] if self.is_strict and isinstance(join, Join) else ():
+            if isinstance(test, TiedTo | In):
+                value = finding.value
+                tie = isinstance(test, TiedTo) and isinstance(value, str) and check(facts, test, value)
+                if not isinstance(tie, Confirmed):
+                    other = test.other if isinstance(test, TiedTo) else test.term
+                    return Problem(Cause.UNTIED_TO_ANSWER, anchor(other))
+                finding = finding._replace(records=finding.records + tie.records)
+        return finding
+
+
+def _beyond_strict(node: Node) -> Problem | None:
+    match node:
+        case Dated() | Asks(sort=Sort.YEAR):
+            return Problem(Cause.POLICY_YEAR, node)
+        case Except() | Asks(sort=Sort.DATE):
+            return Problem(Cause.POLICY_QUALIFIER, node)
+        case Join(steps) if steps and not any(step.strict for step in steps):
+            return Problem(Cause.POLICY_RELATION, node)
+    return None

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from onefact.allowlists import Allowlist, Category, Relation, spelt_out
 from onefact.model import Property, PropertyId
-from onefact.relations.stems import is_past, stem
+from onefact.relations.stems import is_gerund, is_past, stem
 from onefact.support.data import data_beside
 from onefact.text import name_key
 
@@ -19,10 +19,9 @@ ENCLOSING: list[PropertyId] = _LOCATING["enclosing"]
 
 T = TypeVar("T")
 
-_SILENT = frozenset(["a", "an", "the", "is", "was", "be", "has", "have", "had", "its"])
-_CLOSING_PREPOSITIONS = frozenset(
-    ["about", "after", "as", "at", "by", "for", "from", "in", "into", "of", "on", "to", "upon", "with"]
-)
+_WORDS = data_beside(__file__, "words.toml")
+_SILENT, _CLOSING_PREPOSITIONS = (frozenset(_WORDS[name].split()) for name in ("silent", "closing"))
+_OF, _BY, _HOW = _WORDS["noun"], _WORDS["passive"], _WORDS["measure"]
 
 
 class Sense(NamedTuple):
@@ -38,6 +37,8 @@ class Sense(NamedTuple):
     is_label: bool = False
     is_locating: bool = False
     """Named by a phrase such as "in", which all the relations that place a thing share."""
+    nouns: frozenset[tuple[str, ...]] = frozenset()
+    """The relation's own names: its label and the allowlist's nouns."""
 
 
 @dataclass(slots=True)
@@ -53,16 +54,9 @@ class Phrases:
             node = node and node.following.get(stem(word))
         return node
 
-    def pairs(self) -> set[tuple[str, str]]:
-        """Every two stems that stand side by side in a phrase, with "" after its last."""
-        found: set[tuple[str, str]] = set()
-        nodes = [self]
-        for node in nodes:
-            nodes += node.following.values()
-            found.update(
-                (one, other) for one, after in node.following.items() for other in (*after.following, "")
-            )
-        return found
+    def stems(self) -> set[str]:
+        """The stem of every word in any phrase."""
+        return set(self.following).union(*(node.stems() for node in self.following.values()))
 
     def add(self, words: tuple[str, ...], sense: Sense) -> None:
         node = self
@@ -79,11 +73,13 @@ def index_phrases(allowlist: Allowlist, properties: Mapping[PropertyId, Property
     for relation in allowlist.relations.values():
         named = properties.get(relation.id)
         only, needs = _by_stems(relation.only), _by_stems(relation.needs)
+        own_names = spelt_out([*([named.label] if named else []), *relation.nouns])
+        nouns = frozenset(tuple(name_key(noun).split()) for noun in own_names)
         for typed, words, left_is_subject in _phrases(relation, named):
             stems = _stems(typed) if only or needs else ()
             is_label = named is not None and typed == named.label
             subjects = only.get(stems, ())
-            sense = Sense(relation, left_is_subject, subjects, needs.get(stems, ()), is_label)
+            sense = Sense(relation, left_is_subject, subjects, needs.get(stems, ()), is_label, nouns=nouns)
             for wording, turned in [(words, False)] if relation.direction == "symmetric" else _voices(words):
                 root.add(wording, sense._replace(left_is_subject=not left_is_subject) if turned else sense)
                 if relation.direction == "symmetric":
@@ -92,16 +88,19 @@ def index_phrases(allowlist: Allowlist, properties: Mapping[PropertyId, Property
             subjects = relation.subjects if relation.id in _LOCATING["selective"] else ()
             for direction, left_is_subject in (("forward", True), ("backward", False)):
                 for phrase in spelt_out(_LOCATING[direction]):
-                    root.add(_words(phrase), Sense(relation, left_is_subject, subjects, is_locating=True))
+                    root.add(
+                        _words(phrase),
+                        Sense(relation, left_is_subject, subjects, is_locating=True, nouns=nouns),
+                    )
     return root
 
 
 def _phrases(relation: Relation, named: Property | None) -> Iterator[tuple[str, tuple[str, ...], bool]]:
     excluded = set(map(_words, spelt_out(relation.exclude)))
-    own = [(noun, (*_words(noun), "of"), False) for noun in spelt_out(relation.nouns)]
+    own = [(noun, (*_words(noun), _OF), False) for noun in spelt_out(relation.nouns)]
     own += [(phrase, _words(phrase), True) for phrase in spelt_out(relation.forward)]
     own += [(phrase, _words(phrase), False) for phrase in spelt_out(relation.backward)]
-    own += [(adjective, ("how", *_words(adjective)), True) for adjective in relation.measures]
+    own += [(adjective, (_HOW, *_words(adjective)), True) for adjective in relation.measures]
     if named:
         own[:0] = _source_phrases(named.label, named.aliases if relation.aliases else ())
     return (entry for entry in own if entry[1] and _words(entry[0]) not in excluded)
@@ -114,8 +113,8 @@ def _source_phrases(label: str, aliases: tuple[str, ...]) -> Iterator[tuple[str,
         if words and words[-1] in _CLOSING_PREPOSITIONS:
             yield text, words, True
         # A bare verb does not say which way it runs, and "died" must not give "died of".
-        elif words and (text == label or not (is_past(words[-1]) or words[-1].endswith("ing"))):
-            yield text, (*words, "of"), False
+        elif words and (text == label or not (is_past(words[-1]) or is_gerund(words[-1]))):
+            yield text, (*words, _OF), False
 
 
 def _by_stems(table: Mapping[str, T]) -> dict[tuple[str, ...], T]:
@@ -130,8 +129,8 @@ def _voices(words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], bool]]:
     """A phrase, and for a plain verb its other voice, which swaps the two things."""
     yield words, False
     if len(words) == 1 and words[0] not in _CLOSING_PREPOSITIONS:
-        yield (*words, "by"), True
-    elif len(words) == 2 and words[1] == "by" and is_past(words[0]):
+        yield (*words, _BY), True
+    elif len(words) == 2 and words[1] == _BY and is_past(words[0]):
         yield words[:1], True
 
 

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from onefact.support.data import data_beside
 
-_VERBS = data_beside(__file__, "verbs.toml")
+_DATA = data_beside(__file__, "inflections.toml")
 _PAST, _PRESENT = (
-    {form: verb for verb, forms in _VERBS[tense].items() for form in forms.split()}
+    {form: verb for verb, forms in _DATA[tense].items() for form in forms.split()}
     for tense in ("past", "present")
 )
+_SINGULAR_ENDINGS = tuple(_DATA["singular_endings"])
 _VERB_ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ed)$")
 _DOUBLED = re.compile(r"([^aeiou])\1$")
 
@@ -26,12 +27,16 @@ def stem(word: str) -> str:
 
 
 def singular(word: str) -> str:
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "series", "species")):
+    if len(word) < 4 or not word.endswith("s") or word.endswith(_SINGULAR_ENDINGS):
         return word
-    if word.endswith("ies") and word != "movies":
+    if word.endswith("ies") and word not in _DATA["plural_in_ie"]:
         return word[:-3] + "y"
     return word[:-2] if word.endswith(("sses", "ches", "shes", "xes")) else word[:-1]
 
 
 def is_past(word: str) -> bool:
     return word in _PAST or word.endswith("ed")
+
+
+def is_gerund(word: str) -> bool:
+    return word.endswith("ing")

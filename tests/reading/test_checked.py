@@ -55,7 +55,7 @@ def test_a_claim_that_no_statement_confirms_still_declines(question):
 
 def test_the_past_tense_does_not_give_the_successor():
     result = ask("What was the capital of Trimark?", MOVED, policy="checked")
-    assert not result or result.answer == "Aldby"
+    assert (result.reason, "Aldby" in result.detail) == ("several_answers", True)
     check("What is the capital of Trimark?", "Brenn", MOVED)
 
 

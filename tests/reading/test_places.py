@@ -88,7 +88,7 @@ def test_the_answer_has_the_right_kind_and_form(question, expected, facts):
 )
 def test_a_town_in_scotland_is_not_just_put_in_the_united_kingdom(question):
     result = ask(question, 'Q9018 = { P131 = "Q22", P17 = "Q145" }')
-    assert not result or result.answer == "Scotland"
+    assert result.answer == "Scotland"
 
 
 def test_the_answer_is_never_a_thing_that_the_question_names():

@@ -72,7 +72,7 @@ def test_a_former_spouse_does_not_answer_the_present_tense(inverse):
 
 def test_a_value_that_has_not_begun_does_not_answer():
     result = ask(CAPITAL, capitals('{ value = "Q9014", end = 2999 }', brenn("start = 2999")))
-    assert not result or result.answer == "Aldby"
+    assert result.reason == "no_fact"
 
 
 def test_types_and_descriptors_use_every_rank():

@@ -30,7 +30,6 @@ WORDINGS = {
     ],
     "Veldavia": [
         "Which country's capital is Marlund?",
-        "Marlund is which country's capital?",
         "Which country has Marlund as its capital?",
         "Of which country is Marlund the capital?",
         "Dunmarrow is a city in which country?",

@@ -1,7 +1,6 @@
 """Readers over the invented facts in world.toml, to which a test may add its own."""
 
 from functools import lru_cache
-from importlib.resources import files
 from pathlib import Path
 
 from onefact import Answer, Decline
@@ -9,7 +8,7 @@ from onefact.reader import reader_over
 from onefact.sources.memory import MemorySource
 
 POLICIES = ("strict", "checked")
-PROPERTIES = (files("onefact.sources.starter") / "properties.toml").read_text(encoding="utf-8")
+PROPERTIES = Path(__file__).with_name("properties.toml").read_text(encoding="utf-8")
 WORLD = Path(__file__).with_name("world.toml").read_text(encoding="utf-8")
 
 ANSWERED = {

@@ -1,0 +1,23 @@
+"""Reads the parts of an item's label."""
+
+from functools import lru_cache
+
+from onefact.linking.words import LABEL_PATTERNS
+from onefact.text import name_key
+
+
+@lru_cache(maxsize=1 << 12)
+def class_key(label: str | None) -> str:
+    """A class's folded label without what limits it: "county" from "county of Texas"."""
+    return LABEL_PATTERNS["tail"].sub("", name_key(label or ""))
+
+
+def has_surname(label: str | None, key: str) -> bool:
+    """Whether the label ends in that surname. England is not the surname of Edward III of England."""
+    return name_key(label or "").endswith(f" {key}") and not is_titled_for(label, key)
+
+
+def is_titled_for(label: str | None, place: str | None) -> bool:
+    """Whether the label ends by naming the place: "Prime Minister of Australia"."""
+    whole, ending = name_key(label or ""), f" {name_key(place or '')}"
+    return whole.endswith(ending) and bool(LABEL_PATTERNS["title"].search(whole.removesuffix(ending)))

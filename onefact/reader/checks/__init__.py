@@ -1,1 +1,0 @@
-"""Holds each claim of a question against the facts."""

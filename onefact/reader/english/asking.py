@@ -1,0 +1,90 @@
+"""The words that stand for the answer: "who", "which French river", "in which year"."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from onefact.reader.english.chart import Chart, rule
+from onefact.reader.english.descriptions import description
+from onefact.reader.english.patterns import Rule
+from onefact.reader.english.syntax import Asked, Descriptor, OtherName, Thing
+from onefact.reader.english.things import afterwords
+from onefact.reader.forms import Sort
+from onefact.reader.kinds import SYNONYMS
+from onefact.relations import singular
+
+asked = Rule[Asked]("asked")
+asked.means("[who|whom]", Asked(Sort.AGENT))
+asked.means("where", Asked(Sort.PLACE))
+asked.means("when", Asked(Sort.DATE))
+asked.means("[which|what]", Asked())
+asked.means("[which|what] year", Asked(Sort.YEAR))
+asked.means("[which|what] date", Asked(Sort.DATE))
+
+
+@asked.pattern("where in {name}")
+def _where_in(_: Chart, place: Thing) -> Asked:
+    return Asked(Sort.PLACE, (OtherName(place, is_place=True),))
+
+
+@asked.pattern("[which|what] (one) of (the) {asked_noun}")
+def _one_of(_: Chart, noun: Asked) -> Asked:
+    return noun
+
+
+@asked.pattern("[which|what] {asked_noun}")
+def _which(_: Chart, noun: Asked) -> Asked | None:
+    """One answer to "which countries" would pass for them all."""
+    words = noun.noun.words if noun.noun else ("",)
+    is_own_name = any(" ".join(words[start:]) in SYNONYMS for start in range(len(words)))
+    is_plural = singular(words[-1]) != words[-1] and not is_own_name
+    return None if is_plural or words[0] in ("year", "date") else noun
+
+
+@rule
+def asked_noun(chart: Chart, start: int) -> Iterator[tuple[int, Asked]]:
+    """A noun with all that describes it: "French river that flows through Paris"."""
+    for position, claims in description(chart, start):
+        if claims and isinstance(noun := claims[-1], Descriptor):
+            for end, more in afterwords(chart, position):
+                yield end, Asked(Sort.ANYTHING, claims[:-1] + more, noun)
+
+
+asked_last = Rule[Asked]("asked_last")
+
+
+@asked_last.pattern("{asked}")
+def _alone(_: Chart, answer: Asked) -> Asked:
+    return answer
+
+
+@asked_last.pattern("{list_and} [which|what] other {asked_noun}", "{list_and} {asked} (else)")
+def _besides(_: Chart, known: tuple[Thing, ...], answer: Asked) -> Asked:
+    return replace(answer, besides=known)
+
+
+owner = Rule[Asked]("owner")
+owner.means("whose", Asked())
+owner.pattern("{asked} 's")(_alone)
+
+
+class Lead(NamedTuple):
+    """The words before a noun that asks for its value: "What is", "Who was", "Name"."""
+
+    asked: Asked = Asked()
+    past: bool = False
+
+
+lead = Rule[Lead]("lead")
+lead.means("name", Lead())
+
+
+@lead.pattern("{asked} {be}")
+def _what_is(_: Chart, answer: Asked, past: bool) -> Lead:
+    return Lead(answer, past)
+
+
+@lead.pattern("{asked} {be} [@leads]")
+def _what_is_the_name_of(_: Chart, answer: Asked, past: bool) -> Lead:
+    return Lead(replace(answer, sort=Sort.ANYTHING), past)

@@ -1,0 +1,58 @@
+"""Words the reason for a decline, from the templates in messages.toml."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from onefact.model import Item, ItemId, Reason, Value
+from onefact.reader.english.wording import value_text
+from onefact.reader.forms import Except, Join, Named, Node, TiedTo, anchor
+from onefact.reader.problems import Cause, Problem
+from onefact.support.data import data_beside
+
+_DATA = data_beside(__file__, "messages.toml")
+NOTES: dict[str, str] = _DATA["notes"]
+_MAX_LISTED = 5
+_MAX_NAMESAKES = 3
+
+
+class Message(NamedTuple):
+    reason: Reason
+    detail: str
+
+
+def message(name: str, **fields: object) -> Message:
+    """A decline that the words alone call for."""
+    reason, template = _DATA["refusals"][name]
+    return Message(Reason(reason), template.format(**fields))
+
+
+def problem_message(
+    problem: Problem, words: Mapping[Node, str], subject: Named, item_of: Callable[[ItemId], Item | None]
+) -> Message:
+    node, about = problem.node, problem.about
+    said = words.get(node, "")
+    if isinstance(node, TiedTo | Except):
+        said = words[anchor(node.other if isinstance(node, TiedTo) else node.term)]
+    is_place = isinstance(node, Join) and node.steps[0].locating
+    if problem.cause is Cause.NAMESAKES:
+        values = "; ".join(_described(str(one), item_of) for one in problem.values[:_MAX_NAMESAKES])
+    else:
+        values = _listed(problem.values, item_of)
+    detail = _DATA["problems"][problem.cause.name.lower()].format(
+        words=NOTES["place"] if is_place else f'"{said}"' if said else NOTES["asked"],
+        name=words[subject] if about is None or about in subject.items else value_text(about, item_of),
+        year=words[node.year] if isinstance(node, Join) and node.year else "",
+        values=values,
+    )
+    return Message(problem.reason, detail[0].upper() + detail[1:])
+
+
+def _described(item_id: ItemId, item_of: Callable[[ItemId], Item | None]) -> str:
+    item = item_of(item_id)
+    description = f", {item.description}" if item and item.description else ""
+    return f"{value_text(item_id, item_of)} ({item_id}{description})"
+
+
+def _listed(values: Sequence[Value], item_of: Callable[[ItemId], Item | None]) -> str:
+    texts = dict.fromkeys(value_text(value, item_of) for value in values[:_MAX_LISTED])
+    return ", ".join(texts) + (" and more" if len(values) > _MAX_LISTED else "")

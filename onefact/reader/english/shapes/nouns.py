@@ -1,0 +1,137 @@
+"""Questions that ask for the value of a noun: the capital of X."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from onefact.reader.english.asking import Lead
+from onefact.reader.english.chart import Chart
+from onefact.reader.english.patterns import Rule
+from onefact.reader.english.predicates import Helper, Predicate
+from onefact.reader.english.shapes.registry import answer_then, shape
+from onefact.reader.english.syntax import Asked, Claim, Claims, Clause, Descriptor, Link, Origin, Thing
+from onefact.reader.english.vocabulary import kind_named
+
+Things = tuple[Thing, ...]
+
+
+class Noun(NamedTuple):
+    """A relation's noun, with what is said of its value and the things that have it."""
+
+    claims: Claims
+    relation: Predicate
+    owners: Things = ()
+
+
+described_noun = Rule[Noun]("described_noun")
+noun_phrase = Rule[Noun]("noun_phrase")
+placed_noun = Rule[Link]("placed_noun")
+
+
+@described_noun.pattern("{description} {relation_noun}")
+def _described(_: Chart, claims: Claims, relation: Predicate) -> Noun | None:
+    """Reads "French author" and "actress mother", but not "art director", which is another job."""
+    kin = all("person" in sense.relation.subjects for sense in relation.node.senses)
+    fits = all(isinstance(claim, Origin) or (kin and _is_calling(claim)) for claim in claims)
+    return Noun(claims, relation) if fits else None
+
+
+def _is_calling(claim: Claim) -> bool:
+    kind = kind_named(claim.words) if isinstance(claim, Descriptor) else None
+    return kind is not None and kind.category == "person"
+
+
+@noun_phrase.pattern("(the) {described_noun} of {things}")
+def _of(_: Chart, noun: Noun, owners: Things) -> Noun:
+    return noun._replace(owners=owners)
+
+
+@noun_phrase.pattern("{possessor} {described_noun}")
+def _possessed(_: Chart, owner: Thing, noun: Noun) -> Noun:
+    return noun._replace(owners=(owner,))
+
+
+@noun_phrase.pattern("{possessor} {described_noun} name")
+def _possessed_name(chart: Chart, owner: Thing, noun: Noun) -> Noun | None:
+    return (
+        _possessed(chart, owner, noun) if noun.relation.node.senses[0].relation.answer == "person" else None
+    )
+
+
+@shape(
+    "{lead?} {noun_phrase}",
+    reads={
+        "What is the capital of Peru?": "One(Join(P36|^P1376, 'Peru'))",
+        "Who was Emma's French mother?": "One(Filter(Join(P25, 'Emma'), Asks(agent), From(French)))",
+        "peru capital": "One(Join(P36|^P1376, 'peru'))",
+    },
+    refuses=["Who was Jaws's art director?", "Who are the founders of Microsoft?"],
+)
+def noun_asked(_: Chart, lead: Lead | None, noun: Noun) -> Clause:
+    asked, past = lead or Lead()
+    return answer_then(noun.relation, noun.owners, asked.given(*noun.claims), past)
+
+
+@shape(
+    "{noun_phrase} {be} {asked?}",
+    reads={
+        "The capital of Peru is which city?": "One(Filter(Join(P36|^P1376, 'Peru'), Asks(city)))",
+        "Peru's capital is": "One(Join(P36|^P1376, 'Peru'))",
+    },
+    refuses=["The capital of Peru is lovely"],
+)
+def noun_first(_: Chart, noun: Noun, past: bool, asked: Asked | None) -> Clause | None:
+    return None if noun.claims else answer_then(noun.relation, noun.owners, asked or Asked(), past)
+
+
+@shape(
+    "{preposition?} [which|what] {asked_relation} {helper} (@anyone) (@light_verbs_before) "
+    "{things} {light_verb?}",
+    reads={
+        "What currency do they use in Peru?": "One(Join(P38, 'Peru'))",
+        "What nationality was Chopin?": "Nationality(Join(P27, 'Chopin'))",
+    },
+    refuses=["What currency does Peru hate?", "Why currency is Peru?"],
+)
+def relation_asked(
+    _: Chart, fronted: str | None, noun: Predicate, helper: Helper, things: Things, light_verb: str | None
+) -> Clause | None:
+    senses = noun.node.senses
+    if fronted not in (None, "of", "in") or all(sense.left_is_subject for sense in senses):
+        return None
+    # With "in", a question about a place asks where the thing is, which `inverted` reads.
+    if senses[0].relation.answer == "place" and (fronted == "in" or light_verb):
+        return None
+    return answer_then(noun, things, Asked(), helper.past)
+
+
+Rule[Predicate]("asked_relation").pattern("{relation_noun}", "[@kinds_of] {relation_noun}")(
+    lambda _, noun: noun
+)
+Rule[str]("light_verb").pattern("<@light_verbs_after>")(lambda _, verb: verb)
+
+
+@placed_noun.pattern("the {relation_noun} of {thing}")
+def _placed(_: Chart, noun: Predicate, thing: Thing) -> Link:
+    link = noun.link(thing, holder_is_left=True)
+    # What holds a river's mouth or a country's capital is another fact.
+    senses = [s for s in link.senses if s.relation.answer == "place" and "place" not in s.relation.subjects]
+    return replace(link, senses=tuple(senses), within=True)
+
+
+@shape(
+    "in {asked} {helper} {placed_noun} (located|situated)",
+    reads={"In which city are the headquarters of Nokia?": "One(Filter(Join(P159, 'Nokia'), Asks(city)))"},
+    refuses=["In which country is the capital of Peru?"],
+)
+def noun_lies_in(_: Chart, asked: Asked, _helper: Helper, link: Link) -> Clause:
+    return Clause(asked.given(link))
+
+
+@shape(
+    "{placed_noun} [@copulas] in {asked} (located|situated)",
+    reads={"The grave of Chopin is in which city?": "One(Filter(Join(P119, 'Chopin'), Asks(city)))"},
+    refuses=["The mouth of the Danube is in which country?"],
+)
+def noun_lies_in_last(_: Chart, link: Link, asked: Asked) -> Clause:
+    return Clause(asked.given(link))

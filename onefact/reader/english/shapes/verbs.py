@@ -1,0 +1,146 @@
+"""Questions whose verb names the relation."""
+
+from msgspec.structs import replace
+
+from onefact.linking.words import PREPOSITIONS
+from onefact.reader.english.asking import Lead
+from onefact.reader.english.chart import Chart
+from onefact.reader.english.predicates import Helper, Predicate
+from onefact.reader.english.shapes.registry import shape, then_answer
+from onefact.reader.english.syntax import Asked, Claims, Clause, Descriptor, Link, Thing, Year
+from onefact.reader.forms import Sort
+from onefact.relations import is_past
+
+Things = tuple[Thing, ...]
+
+_UNSAID_PREPOSITIONS = {Sort.PLACE: ("in", "at", "into"), Sort.DATE: ("in", "on"), Sort.YEAR: ("in",)}
+
+
+@shape(
+    "{asked} {verb_phrase}",
+    reads={
+        "Who directed Jaws?": "One(Filter(Join(P57, 'Jaws'), Asks(agent)))",
+        "Who directed Jaws and Duel?": "One(Filter(Join(P57, 'Jaws'), Asks(agent), In(Join(P57, 'Duel'))))",
+    },
+    refuses=["Who did not direct Jaws?", "Which countries border Peru?"],
+)
+def asked_first(_: Chart, asked: Asked, claims: Claims) -> Clause:
+    return Clause(asked.given(*claims))
+
+
+@shape(
+    "{asked} , with {things} {verb_phrase}",
+    reads={
+        "Who, with Gates, founded Microsoft?": (
+            "One(Filter(Join(P112, 'Microsoft'), Asks(agent), Except('Gates')))"
+        )
+    },
+    refuses=["Who with Gates founded Microsoft?"],
+)
+def asked_with_partners(_: Chart, asked: Asked, partners: Things, claims: Claims) -> Clause:
+    return Clause(replace(asked.given(*claims), besides=partners))
+
+
+@shape(
+    "{asked} {in_year} {verb_phrase}",
+    reads={"Who in 1975 directed Jaws?": "One(Filter(Join(P57, 'Jaws', Dated(1975)), Asks(agent)))"},
+    refuses=["Who in 1975 directed Jaws in 1976?"],
+)
+def asked_in_year(_: Chart, asked: Asked, year: Year, claims: Claims) -> Clause | None:
+    link, *rest = claims
+    return (
+        Clause(asked.given(replace(link, year=year), *rest))
+        if isinstance(link, Link) and not link.year
+        else None
+    )
+
+
+@shape(
+    "{things} {verbs} {asked_last}",
+    reads={
+        "Jaws was directed by whom?": "One(Filter(Join(P57, 'Jaws'), Asks(agent)))",
+        "Nepal borders India and which other country?": (
+            "One(Filter(Join(P47|^P47, 'Nepal'), Asks(country), Except('India')))"
+        ),
+    },
+    refuses=["Lima of which country?"],
+)
+def asked_last(_: Chart, things: Things, verbs: tuple[Predicate, ...], asked: Asked) -> Clause | None:
+    return then_answer(things, verbs, asked) if verbs[0].words != ("of",) else None
+
+
+@shape(
+    "{things} {verb_start} {asked}",
+    reads={"Einstein was born where?": "One(Filter(Join(P19, 'Einstein'), Asks(place)))"},
+    refuses=["Einstein where?", "Einstein was born who?"],
+)
+def where_or_when_last(_: Chart, things: Things, begun: Predicate, asked: Asked) -> Clause | None:
+    verb = completed(begun, None, asked) if asked.sort in (Sort.PLACE, Sort.DATE) else None
+    return then_answer(things, [verb], asked) if verb and begun.past is not None else None
+
+
+@shape(
+    "{things} {be} (both|all) [a|an] {description} (that|which) {verb} {asked_last}",
+    "{things} {be} (both|all) {definite_description} (that|which) {verb} {asked_last}",
+    reads={
+        "Porto is a city in which country?": (
+            "One(Filter(Join(within, Filter('Porto', IsA(city))), Asks(country)))"
+        )
+    },
+    refuses=["Porto is the port of which country?"],
+)
+def described_subject(
+    chart: Chart, things: Things, past: bool, claims: Claims, verb: Predicate, asked: Asked
+) -> Clause | None:
+    if not claims or not isinstance(noun := claims[-1], Descriptor):
+        return None
+    # In "a capital of", the noun is the relation and not a description.
+    if (longer := chart.phrases.after(noun.words[-1], *verb.words)) and longer.senses:
+        return None
+    return then_answer([thing.given(claims) for thing in things], [verb], asked, past)
+
+
+@shape(
+    "{preposition?} {asked} {helper} {things} {verb_start}",
+    reads={
+        "Into which sea does the Danube flow?": "One(Filter(Join(P403, 'Danube'), Asks(sea)))",
+        "Where was Einstein born?": "One(Filter(Join(P19, 'Einstein'), Asks(place)))",
+    },
+    refuses=["Which sea does the Danube?", "Which country is Lima of?"],
+)
+def inverted(
+    _: Chart, fronted: str | None, asked: Asked, helper: Helper, things: Things, begun: Predicate
+) -> Clause | None:
+    verb = completed(begun, fronted, asked) if begun.words or not helper.needs_verb else None
+    return then_answer(things, [verb], asked, helper.past) if verb else None
+
+
+def completed(begun: Predicate, fronted: str | None, asked: Asked) -> Predicate | None:
+    """The whole phrase, with the preposition that was fronted or that "where" or "when" stands for."""
+    if begun.words and begun.words[-1] in PREPOSITIONS and fronted in (None, begun.words[-1]):
+        options = [begun]
+    elif missing := (fronted,) if fronted else _UNSAID_PREPOSITIONS.get(asked.sort):
+        options = list(filter(None, map(begun.then, missing)))
+    else:
+        # People leave it out: "Which city was X born?"
+        is_participle = asked.noun and begun.words and is_past(begun.words[-1])
+        options = list(filter(None, [begun, begun.then("in") if is_participle else None]))
+    return next((verb for verb in options if verb.node.senses and verb.words != ("of",)), None)
+
+
+@shape(
+    "{lead} the {asked_noun}",
+    reads={"Name the author who wrote Emma.": "One(Filter(Join(P50, 'Emma'), Asks(author)))"},
+    refuses=["Which city is the author who wrote Emma?"],
+)
+def described_answer(_: Chart, lead: Lead, described: Asked) -> Clause | None:
+    return None if lead.asked.noun else Clause(replace(described, sort=lead.asked.sort))
+
+
+@shape(
+    "{measure} {be} {thing}",
+    reads={"How high is Everest?": "One(Filter(Join(P2044|P2048, 'Everest'), Asks(quantity)))"},
+    refuses=["How lovely is Everest?"],
+)
+def measured(_: Chart, measure: Predicate, _past: bool, thing: Thing) -> Clause:
+    return then_answer([thing], [measure], Asked(Sort.QUANTITY))

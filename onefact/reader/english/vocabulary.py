@@ -1,0 +1,98 @@
+"""The words that the grammar knows: set phrases, words for kinds of thing, and demonyms."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from onefact.reader.forms import From
+from onefact.reader.kinds import KINDS, SYNONYMS, Kind
+from onefact.relations import singular
+from onefact.support.data import data_beside
+
+T = TypeVar("T")
+
+
+class PhraseTable(Generic[T]):
+    """Finds the longest of its phrases at a place in a question."""
+
+    def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
+        self.by_first_word: dict[str, list[tuple[list[str], T]]] = {}
+        self.words: set[str] = set()
+        for phrase, value in sorted(entries, key=lambda entry: -len(entry[0])):
+            words = phrase.split()
+            self.words.update(words)
+            self.by_first_word.setdefault(words[0], []).append((words, value))
+
+    def match(self, words: list[str], start: int) -> tuple[int, T] | None:
+        for phrase, value in self.by_first_word.get(words[start], ()):
+            if words[start : start + len(phrase)] == phrase:
+                return start + len(phrase), value
+        return None
+
+    def skip(self, words: list[str], start: int) -> int:
+        """The position after the phrase, or `start` if none is there."""
+        found = self.match(words, start) if words[start] in self.by_first_word else None
+        return found[0] if found else start
+
+
+_PHRASING = data_beside(__file__, "phrasing.toml")
+_QUALIFIERS = frozenset(_PHRASING.pop("qualifiers").split())
+LISTS: dict[str, list[str]] = _PHRASING
+"""The lists of phrasing.toml, which a pattern names as `@list`."""
+
+
+def _table(name: str) -> PhraseTable[None]:
+    return PhraseTable((phrase, None) for phrase in LISTS[name])
+
+
+ASIDES, MILD_ASIDES, PLACE_ASIDES = map(_table, ("asides", "mild_asides", "place_asides"))
+COURTESY_TITLES, TITLES, REMAINS = map(_table, ("courtesy_titles", "titles", "remains"))
+NOW, FINDS, CLOSINGS = map(_table, ("now", "finds", "closings"))
+ADVERBS, COPULAS = frozenset(LISTS["adverbs"]), frozenset(LISTS["copulas"])
+
+ORDINAL = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)")
+YEAR = re.compile(r"(1[0-9]{3}|20[0-9]{2})(s?)")
+
+_ROLES = data_beside(__file__, "roles.toml")
+TELLING_NOUNS, PRESUMED_NOUNS, OWNER_WORDS = (
+    {word: KINDS[kind] for kind, words in _ROLES[table].items() for word in words.split()}
+    for table in ("telling_nouns", "presumed_nouns", "owner_words")
+)
+
+KIND_PHRASES = PhraseTable(SYNONYMS.items())
+
+_DEMONYMS = data_beside(__file__, "demonyms.toml")
+_COUNTRIES = {word: tuple(ids.split()) for word, ids in _DEMONYMS["countries"].items()}
+DEMONYMS = PhraseTable(
+    [(word.lower(), From(tuple(ids.split()))) for word, ids in _DEMONYMS["regions"].items()]
+    + [
+        (word.lower(), From(places, _COUNTRIES.get(_DEMONYMS["wider"].get(word), ()), is_country=True))
+        for word, places in _COUNTRIES.items()
+    ]
+)
+NATIONALITY_OF = {places[0]: word for word, places in reversed(_COUNTRIES.items())}
+
+
+@lru_cache(maxsize=1 << 12)
+def kind_named(words: tuple[str, ...]) -> Kind | None:
+    return SYNONYMS.get(" ".join(words)) or SYNONYMS.get(" ".join((*words[:-1], singular(words[-1]))))
+
+
+@lru_cache(maxsize=1 << 12)
+def head_kind(words: tuple[str, ...]) -> Kind | None:
+    """The kind that the last words name: of "port city", a city."""
+    return next(filter(None, (kind_named(words[start:]) for start in range(len(words)))), None)
+
+
+@lru_cache(maxsize=1 << 14)
+def is_kind_word(word: str) -> bool:
+    return word in KIND_PHRASES.words or singular(word) in KIND_PHRASES.words
+
+
+def is_plural(word: str) -> bool:
+    return word in LISTS["plural"] or (singular(word) != word and word not in LISTS["not_plural"])
+
+
+def is_qualifier(word: str) -> bool:
+    return word in _QUALIFIERS or (word[:1].isdigit() and ORDINAL.fullmatch(word) is not None)

@@ -1,0 +1,39 @@
+"""Checks `Dated`: a year that dates a thing, or one that dates a statement."""
+
+from onefact.model import Blank, ItemId, Precision, Statement, Time
+from onefact.reader.executor import properties
+from onefact.reader.executor.facts import Facts
+from onefact.reader.executor.values import Confirmed, Doubt, Verdict
+from onefact.reader.forms import Dated
+
+_CENTURY = 100
+
+
+def check_dated(test: Dated, item: ItemId, facts: Facts) -> Verdict:
+    # A person belongs to the centuries of their life, and to no one year.
+    lived = (properties.BORN, properties.DIED) if test.last - test.first + 1 == _CENTURY else ()
+    dates = facts.statements(item, test.properties or (*properties.DATES, *lived))
+    if not test.properties and dates and dates[0].property in properties.DATES:
+        dates = [statement for statement in dates if statement.property == dates[0].property]
+    years = [year_of(statement.value) for statement in dates]
+    for statement, year in zip(dates, years, strict=True):
+        if year is not None and test.first <= year <= test.last:
+            return Confirmed((statement,))
+    return Doubt.REFUTED if years and None not in years and not lived else Doubt.UNKNOWN
+
+
+def held_in(period: Dated, statement: Statement, facts: Facts, *, began: bool) -> Verdict:
+    """Whether the statement's own dates say that it held in the period, or if `began`, that it began then."""
+    start, end, moment = map(year_of, (statement.start, statement.end, statement.moment))
+    if moment is not None or (began and start is not None):
+        year = start if moment is None else moment
+        return Confirmed() if year is not None and period.first <= year <= period.last else Doubt.REFUTED
+    if (start is not None and start > period.last) or (end is not None and end < period.first):
+        return Doubt.REFUTED
+    ongoing = statement.end in (None, Blank.NONE) and not statement.outranked
+    lasted = end is not None or (ongoing and period.first <= facts.today.year)
+    return Confirmed() if not began and start is not None and lasted else Doubt.UNKNOWN
+
+
+def year_of(value: object) -> int | None:
+    return value.year if isinstance(value, Time) and value.precision >= Precision.YEAR else None

@@ -1,0 +1,90 @@
+"""Evaluates `Join`: the values that statements give for one item, or why there are none."""
+
+from collections.abc import Iterator, Sequence
+
+from onefact.allowlists import Category
+from onefact.model import Blank, ItemId
+from onefact.reader.executor.facts import Facts, remembered
+from onefact.reader.executor.statements import check_statement
+from onefact.reader.executor.values import Doubt, Member
+from onefact.reader.forms import Join, Step
+from onefact.reader.problems import Cause, Problem
+from onefact.sources import Statements
+
+_CATEGORIES_OF_VALUES: dict[str, tuple[Category, ...]] = {
+    "person": ("person", "character"),
+    "agent": ("person", "character", "organisation"),
+    "place": ("place",),
+}
+
+
+def statements_along(step: Step, item: ItemId, facts: Facts) -> Statements:
+    return facts.edge(item, step.property, inverse=not step.forward)
+
+
+def has_statements(join: Join, item: ItemId, facts: Facts) -> bool:
+    return any([statements_along(step, item, facts).statements for step in join.steps])  # noqa: C419
+
+
+@remembered
+def follow(facts: Facts, join: Join, item: ItemId) -> list[Member]:
+    """The item's own statements come first, as the inverse ones are less well kept."""
+    own = _own_steps(join, item, facts)
+    held = {statement.value for step in own for statement in statements_along(step, item, facts).statements}
+    found = [member for step in own for member in _members(join, step, item, facts)]
+    inverse = [one for step in join.steps if not step.forward for one in _members(join, step, item, facts)]
+    if held and (found or not join.year):
+        inverse = [member for member in inverse if member.step.symmetric]
+    # An own statement that has ended is not revived by the other side's undated one.
+    found += [member for member in inverse if member.value not in held]
+    return [member for member in found if member.value != item]
+
+
+def _own_steps(join: Join, item: ItemId, facts: Facts) -> list[Step]:
+    return [step for step in join.steps if step.forward and facts.may_be(item, step.subjects)]
+
+
+def _members(join: Join, step: Step, item: ItemId, facts: Facts) -> Iterator[Member]:
+    for statement in statements_along(step, item, facts).statements:
+        value = statement.value if step.forward else statement.subject
+        verdict = check_statement(join, step, statement, facts)
+        if verdict is not Doubt.REFUTED and value is not Blank.NONE:
+            yield Member(value, (statement,), step).given(verdict)
+
+
+def is_complete(join: Join, item: ItemId, found: Sequence[Member], facts: Facts) -> bool:
+    """Whether no value that might have competed was cut from a reply."""
+    has_own = any(member.step.forward for member in found)
+    return all(
+        statements_along(step, item, facts).complete
+        for step in join.steps
+        if step.forward or step.symmetric or not has_own
+    )
+
+
+def no_values(join: Join, item: ItemId, facts: Facts) -> Problem:
+    """The problem of a join that gives nothing for the item."""
+    ruled_out = not can_have(join, item, facts) or _ended_but_asked_in_present(join, item, facts)
+    held = any(statements_along(step, item, facts).statements for step in _own_steps(join, item, facts))
+    if held and join.year:
+        return Problem(Cause.NOT_IN_YEAR, join, item, ruled_out=ruled_out)
+    return Problem(
+        Cause.NOT_TODAY if held and not join.past else Cause.NO_STATEMENT, join, item, (), ruled_out
+    )
+
+
+def can_have(join: Join, item: ItemId, facts: Facts) -> bool:
+    """Whether the item is of a category that can have the relation: a spaceflight has no director."""
+    return any(
+        facts.may_be(
+            item,
+            (step.subjects or step.owners) if step.forward else _CATEGORIES_OF_VALUES.get(step.answer, ()),
+        )
+        for step in join.steps
+    )
+
+
+def _ended_but_asked_in_present(join: Join, item: ItemId, facts: Facts) -> bool:
+    """Whether a present-tense question names a subject that has ended, such as the Kingdom of Saxony."""
+    present = not join.past and not join.year and all(step.time == "succession" for step in join.steps)
+    return present and facts.has_ended(item)

@@ -1,0 +1,86 @@
+"""Checks `From` and `TiedTo`: a tie to a place or a named thing, by a property that is left unsaid."""
+
+from collections.abc import Collection, Iterable
+
+from onefact.linking import has_surname, is_titled_for
+from onefact.model import ItemId, PropertyId
+from onefact.reader.executor import properties
+from onefact.reader.executor.facts import Facts
+from onefact.reader.executor.values import Chain, Confirmed, Doubt, Verdict
+from onefact.reader.forms import From, TiedTo, anchor
+from onefact.sources.protocol import COUNTRY, INSTANCE_OF
+
+
+def check_from(test: From, item: ItemId, facts: Facts) -> Verdict:
+    tied = (*properties.NATIONALITY, *properties.ROOTS, *(() if test.is_country else properties.REGION))
+    if chain := (
+        within(item, test.places, facts)
+        or (test.is_country and _class_or_office_of(item, test.places[0], facts))
+        or _leads_into(item, tied, test.places, facts)
+    ):
+        return Confirmed(chain)
+    countries = [s.value for s in facts.statements(item, properties.NATIONALITY) if isinstance(s.value, str)]
+    # A state that has ended may be the forerunner of the one that is meant.
+    known = [country for country in countries if facts.item(country) and not facts.has_ended(country)]
+    refuted = test.is_country and countries and known == countries and set(countries).isdisjoint(test.wider)
+    return Doubt.REFUTED if refuted else Doubt.UNKNOWN
+
+
+def check_tie(test: TiedTo, bearers: Collection[ItemId], item: ItemId, facts: Facts) -> Verdict:
+    """`bearers` holds those bearers of the other name that fit its description."""
+    others = set(bearers) - {item}
+    chain = within(item, others, facts) or _leads_into(item, properties.REGION, others, facts)
+    if not chain and test.is_place:
+        chain = _leads_into(item, properties.SETTINGS, others, facts)
+    elif not chain:
+        chain = _any_tie(item, others, facts) or _maker_with_surname(anchor(test.other).key, item, facts)
+    if chain:
+        return Confirmed(chain)
+    return Doubt.REFUTED if test.is_place and _in_other_country(item, others, facts) else Doubt.UNKNOWN
+
+
+def within(item: ItemId, places: Collection[ItemId], facts: Facts) -> Chain | None:
+    """The statements that put the item inside one of the places."""
+    return next((chain for place, chain in facts.places(item).items() if place in places), None)
+
+
+def _class_or_office_of(item: ItemId, country: ItemId, facts: Facts) -> Chain | None:
+    """A class or office named for the country: a ceremonial county of England is English."""
+    name = facts.label(country)
+    statements = (*facts.described(item, INSTANCE_OF), *facts.edge(item, properties.OFFICE).statements)
+    titles = [(s, facts.label(s.value)) for s in statements if isinstance(s.value, str)]
+    return next(((statement,) for statement, title in titles if is_titled_for(title, name)), None)
+
+
+def _leads_into(
+    item: ItemId, along: Iterable[PropertyId], places: Collection[ItemId], facts: Facts
+) -> Chain | None:
+    statements = facts.statements(item, along)
+    for statement in statements:
+        if statement.value in places:
+            return (statement,)
+    # What holds a sea or an alliance need not hold its neighbours or members.
+    onward = [
+        (statement, within(statement.value, places, facts))
+        for statement in statements
+        if isinstance(statement.value, str) and statement.property not in properties.REGION
+    ]
+    return next(((statement, *chain) for statement, chain in onward if chain), None)
+
+
+def _any_tie(item: ItemId, others: Collection[ItemId], facts: Facts) -> Chain:
+    along = (*properties.MAKERS, *properties.OTHERS, *properties.ROOTS, *properties.NATIONALITY)
+    outward = (*facts.statements(item, along), *facts.described(item, INSTANCE_OF))
+    inward = [s for other in sorted(others) for s in facts.statements(other, properties.FROM_NAME)]
+    return (*(s for s in outward if s.value in others), *(s for s in inward if s.value == item))[:1]
+
+
+def _maker_with_surname(key: str, item: ItemId, facts: Facts) -> Chain:
+    makers = [s for s in facts.statements(item, properties.MAKERS) if isinstance(s.value, str)]
+    return tuple([s for s in makers if has_surname(facts.label(str(s.value)), key)][:1])
+
+
+def _in_other_country(item: ItemId, others: Collection[ItemId], facts: Facts) -> bool:
+    own = {statement.value for statement in facts.described(item, COUNTRY)}
+    theirs = {statement.value for other in others for statement in facts.described(other, COUNTRY)}
+    return bool(own and theirs) and own.isdisjoint(theirs)

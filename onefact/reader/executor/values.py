@@ -1,0 +1,63 @@
+"""What evaluating a term, checking a test and executing a query give."""
+
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+from onefact.model import Statement, Value
+from onefact.reader.forms import Step, Test
+
+Chain: TypeAlias = tuple[Statement, ...]
+"""The statements that show something, in the order in which they were followed."""
+
+
+class Confirmed(NamedTuple):
+    records: Chain = ()
+
+
+class Doubt(Enum):
+    REFUTED = auto()
+    """A statement says otherwise, so the value is out of the running."""
+    UNKNOWN = auto()
+    """No statement says either way, so the value can neither answer nor be ruled out."""
+
+
+Verdict: TypeAlias = Confirmed | Doubt
+
+
+class Audit(NamedTuple):
+    """The verdicts on several tests: the records of those confirmed, and the first of each other kind."""
+
+    records: Chain = ()
+    refuted: Test | None = None
+    unknown: Test | None = None
+
+    @property
+    def failed(self) -> Test | None:
+        return self.refuted or self.unknown
+
+
+class Member(NamedTuple):
+    """One value of a join."""
+
+    value: Value
+    records: Chain
+    step: Step
+    certain: bool = True
+    """False if it may belong, but no statement says so for the time, the kind or the whole."""
+    audit: Audit = Audit()
+
+    def given(self, verdict: Verdict) -> "Member":
+        """With the records of a confirmed test, or else as uncertain."""
+        if isinstance(verdict, Confirmed):
+            return self._replace(records=self.records + verdict.records) if verdict.records else self
+        return self._replace(certain=False)
+
+
+class Finding(NamedTuple):
+    """A query's answer."""
+
+    value: Value
+    records: Chain
+    corroborated: bool = False
+    """Another name or a year bears out the choice of subject."""
+    demonym: Value | None = None

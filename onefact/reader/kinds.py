@@ -1,0 +1,66 @@
+"""Kinds of thing, such as a city or a poet, as sets of Wikidata ids. kinds.toml describes the fields."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from onefact.allowlists import Category
+from onefact.model import ItemId, PropertyId
+from onefact.support.data import data_beside
+
+
+class Kind(Struct, frozen=True, eq=False):
+    name: str
+    category: Category | None
+    classes: frozenset[ItemId]
+    occupations: frozenset[ItemId]
+    unless: frozenset[ItemId]
+    values: frozenset[ItemId]
+    sexes: frozenset[ItemId]
+    having: tuple[PropertyId, ...]
+    steps: int
+    whole: PropertyId | None
+
+
+def _ids(table: dict[str, Any], field: str) -> frozenset[ItemId]:
+    return frozenset(table.get(field, "").split())
+
+
+_DATA = data_beside(__file__, "kinds.toml")
+
+ENDED_CLASSES, LIVING_CLASSES, SETTLEMENTS = (_ids(_DATA, key) for key in ("ended", "living", "settlements"))
+WORKS: frozenset[Category] = frozenset(_DATA["works"])
+
+KINDS = {
+    name: Kind(
+        name=name,
+        category=None if category == "any" else category,
+        classes=_ids(entry, "classes"),
+        occupations=_ids(entry, "occupations"),
+        unless=_ids(entry, "unless"),
+        values=_ids(entry, "values"),
+        sexes=_ids(_DATA["sexes"], entry.get("sex", "")),
+        having=tuple(entry.get("having", "").split()),
+        steps=entry.get("steps", 2),
+        whole=entry.get("whole"),
+    )
+    for category, entries in _DATA["kinds"].items()
+    for name, entry in entries.items()
+}
+SYNONYMS = {
+    word: KINDS[name]
+    for entries in _DATA["kinds"].values()
+    for name, entry in entries.items()
+    for word in (name, *entry.get("also", ()))
+}
+
+
+def _categories_by_class() -> dict[ItemId, frozenset[Category]]:
+    found: dict[ItemId, frozenset[Category]] = {}
+    for category, ids in _DATA["categories"].items():
+        found |= {one: found.get(one, frozenset()) | {category} for one in ids.split()}
+    implied = {one: frozenset({k.category}) for k in KINDS.values() if k.category for one in k.classes}
+    return implied | found
+
+
+CATEGORIES_OF = _categories_by_class()
