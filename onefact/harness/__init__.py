@@ -13,6 +13,7 @@ __all__ = [
     "Step",
     "Verdict",
     "adjudicate_v1",
+    "equivalent_v1",
     "evaluate",
     "lenient",
     "run",
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from onefact.harness.questions import QuestionSet
     from onefact.harness.scoring import Attempt, Node, Step, Verdict
     from onefact.harness.scoring.adjudicate_v1 import adjudicate_v1
+    from onefact.harness.scoring.equivalent_v1 import equivalent_v1
     from onefact.harness.scoring.lenient import lenient
     from onefact.harness.scoring.triviaqa import triviaqa
     from onefact.harness.sealing.run import run
@@ -44,6 +46,7 @@ else:
             "questions": ["QuestionSet"],
             "scoring": ["Attempt", "Node", "Step", "Verdict"],
             "scoring.adjudicate_v1": ["adjudicate_v1"],
+            "scoring.equivalent_v1": ["equivalent_v1"],
             "scoring.lenient": ["lenient"],
             "scoring.triviaqa": ["triviaqa"],
             "sealing.run": ["run"],

@@ -4,17 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from onefact.harness.digests import digest, file_digest
+from onefact.harness.digests import digest, file_digest, file_digests
 from onefact.harness.scoring.adjudicate_v1 import adjudicate_v1
 from onefact.harness.scoring.attempt import Attempt, Judge, Verdict
+from onefact.harness.scoring.equivalent_v1 import equivalent_v1
 from onefact.harness.scoring.lenient import lenient
 from onefact.harness.scoring.triviaqa import triviaqa
 from onefact.harness.user_code import load_callable
 from onefact.support.errors import InputError
 
 DEFAULT_SCORER, DEFAULT_RULE, NO_RULE = "lenient", "adjudicate_v1", "none"
+SENTENCE_SCORER = "equivalent_v1"
 STANDARD_SCORERS: Mapping[str, Judge] = {"triviaqa": triviaqa, "lenient": lenient}
-BUILT_IN: Mapping[str, Judge] = {**STANDARD_SCORERS, DEFAULT_RULE: adjudicate_v1}
+BUILT_IN: Mapping[str, Judge] = {
+    **STANDARD_SCORERS,
+    SENTENCE_SCORER: equivalent_v1,
+    DEFAULT_RULE: adjudicate_v1,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +46,13 @@ class NamedJudge:
 
 def load_judge(name: str) -> NamedJudge:
     if name in BUILT_IN:
-        return NamedJudge(name, BUILT_IN[name], file_digest(Path(__file__).with_name(f"{name}.py")))
+        source = Path(__file__).with_name(name)
+        hashed = (
+            digest(file_digests(source, [source]))
+            if source.is_dir()
+            else file_digest(source.with_suffix(".py"))
+        )
+        return NamedJudge(name, BUILT_IN[name], hashed)
     if ":" not in name:
         raise InputError(
             f"No scorer or rule is named {name!r}. Use {', '.join(BUILT_IN)} or module:callable."

@@ -1,0 +1,5 @@
+"""A scorer for answers as systems really give them. Frozen: a change to this folder needs a new name."""
+
+from onefact.harness.scoring.equivalent_v1.matching import equivalent_v1
+
+__all__ = ["equivalent_v1"]
