@@ -52,9 +52,9 @@ class Pipeline:
         today: date | None = None,
     ) -> None:
         self.source = source
-        self._policy = Policy(policy, exact)
-        self._allowlist = load_allowlist(allowlist)
-        self._min_confidence, self._today = min_confidence, today
+        self.policy = Policy(policy, exact)
+        self.allowlist = load_allowlist(allowlist)
+        self.min_confidence, self._today = min_confidence, today
         self._vocabulary: tuple[Grammar, Mapping[PropertyId, Property]] | None = None
 
     def prepare(self, question: str) -> Sentence | Decline:
@@ -78,13 +78,11 @@ class Pipeline:
         return [Trace(one) if isinstance(one, Decline) else next(traces) for one in prepared]
 
     def _read(self, pending: Sequence[tuple[str, Sentence]]) -> list[Trace]:
-        grammar, labels = self._learn_vocabulary()
-        results = Results(Facts(self._today or date.today()), labels, self.source.info)
-        sentences, reads_years = [sentence for _, sentence in pending], not self._policy.is_strict
+        grammar, _ = self.vocabulary()
+        results = self.new_results()
+        sentences, reads_years = [sentence for _, sentence in pending], not self.policy.is_strict
         unreadable = self._outside_names(sentences, list(map(grammar.unreadable, sentences)))
-        linked = iter(
-            self._link([one for one, words in zip(sentences, unreadable, strict=True) if not words])
-        )
+        linked = iter(self.link([one for one, words in zip(sentences, unreadable, strict=True) if not words]))
         tasks = []
         for (question, sentence), words in zip(pending, unreadable, strict=True):
             if words:
@@ -93,15 +91,19 @@ class Pipeline:
                 mentions = next(linked)
                 parsed = self._correct(grammar.parse(sentence, mentions, reads_years=reads_years))
             tasks.append(partial(self._answer, question, sentence, mentions, parsed, results))
-        return self._settle(tasks, results.facts)
+        return self.settle(tasks, results.facts)
 
-    def _learn_vocabulary(self) -> tuple[Grammar, Mapping[PropertyId, Property]]:
+    def new_results(self) -> Results:
+        """A builder of results, with the empty facts of a new batch."""
+        return Results(Facts(self._today or date.today()), self.vocabulary()[1], self.source.info)
+
+    def vocabulary(self) -> tuple[Grammar, Mapping[PropertyId, Property]]:
         # Not locked: threads that race here build equal values, and none waits on another's request.
         if self._vocabulary is None:
-            relations = self._allowlist.relations
+            relations = self.allowlist.relations
             dating = (one for relation in relations.values() for one in relation.dated_by)
             labels = self.source.properties({*relations, *dating, *properties.ALL})
-            self._vocabulary = Grammar(self._allowlist, labels), labels
+            self._vocabulary = Grammar(self.allowlist, labels), labels
         return self._vocabulary
 
     def _outside_names(self, sentences: Sequence[Sentence], unreadable: list[list[int]]) -> list[list[int]]:
@@ -118,7 +120,7 @@ class Pipeline:
     def _names(self, spans: set[Span]) -> Mapping[Span, Namesakes]:
         return self.source.names(spans) if spans else {}
 
-    def _link(self, sentences: Sequence[Sentence]) -> list[list[Mention]]:
+    def link(self, sentences: Sequence[Sentence]) -> list[list[Mention]]:
         wanted = list(map(lookups, sentences))
         names = self._names({lookup.span for some in wanted for lookup in some})
         crowded = self.source.info.crowded
@@ -128,12 +130,12 @@ class Pipeline:
         """Correct each name that alone stands between a reading and its facts."""
         unlinked = ({m: None for m in reading.mentions if not m.candidates} for reading in parsed.readings)
         names = {mention: None for mentions in unlinked if len(mentions) == 1 for mention in mentions}
-        correct_typos(names, self.source, exact=self._policy.exact)
+        correct_typos(names, self.source, exact=self.policy.exact)
         if not any(mention.candidates or mention.suggestions for mention in names):
             return parsed
         return Parsed([reading.build() for reading in parsed.readings], None)
 
-    def _settle(self, tasks: Sequence[Callable[[], T | None]], facts: Facts) -> list[T]:
+    def settle(self, tasks: Sequence[Callable[[], T | None]], facts: Facts) -> list[T]:
         """Run each task until it wants no more facts, fetching for all of them at once."""
         done: dict[int, T] = {}
         while True:
@@ -163,11 +165,9 @@ class Pipeline:
         return Trace(result, mentions, executed, facts)
 
     def _execute(self, reading: Reading, facts: Facts) -> Executed:
-        if refusal := self._policy.refusal(reading.query):
+        if refusal := self.policy.refusal(reading.query):
             return Executed(reading, Attempt(None, refusal))
-        return Executed(
-            reading, resolve(reading.query, facts, self._policy, crowded=self.source.info.crowded)
-        )
+        return Executed(reading, resolve(reading.query, facts, self.policy, crowded=self.source.info.crowded))
 
     def _decline(self, question: str, refusal: Message) -> Decline:
         return decline(question, refusal, self.source.info)
