@@ -18,10 +18,12 @@ RECORDS = [{"question_id": int(id_), "question": text} for id_, text in ROWS]
 JSONL = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in RECORDS)
 
 
-def workbook(*rows):
+def workbook(*rows, cover=None):
     book, content = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["notes that nobody sees"])
+    book.active.append(["question"])
     book.active.sheet_state = "hidden"
+    if cover:
+        book.create_sheet().append([cover])
     book.active = sheet = book.create_sheet()
     for row in rows:
         sheet.append(row)
@@ -32,6 +34,7 @@ def workbook(*rows):
 FORMS = {
     "book.xlsx": workbook(["id", "question"], *((int(id_), text) for id_, text in ROWS)),
     "titled-book": workbook(["My quiz"], [], [None, "Question ID", "Query"], *((None, *row) for row in ROWS)),
+    "covered.xlsx": workbook(["id", "question"], *ROWS, cover="Exported on Monday"),
     "commas.jsonl": JSONL.replace("\n", ",\n"),
     "clean.csv": CSV,
     "bom.csv": CSV.encode("utf-8-sig"),

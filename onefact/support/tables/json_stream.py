@@ -66,7 +66,8 @@ def json_values(blocks: Iterable[str], name: str, *, split_arrays: bool) -> Iter
         parser.close()
     except (ijson.JSONError, ValueError, SystemError) as error:  # the last is ijson's for a huge number
         cause = str(error.__cause__ or error).partition("\n")[0]
-        raise InputError(f"{name}, line {start if builder else line}: bad JSON ({cause}). Mend it.") from None
+        cure = "Look for a stray comma or a cut-off end" if isinstance(error, ijson.JSONError) else "Mend it"
+        raise InputError(f"{name}, line {start if builder else line}: bad JSON ({cause}). {cure}.") from None
 
 
 def _whole_line(piece: str) -> Any:

@@ -44,7 +44,7 @@ def read_table(
     if is_workbook := (head := next(content)).startswith(b"PK\x03\x04"):
         from onefact.support.tables.workbook import sheet_lines  # openpyxl is slow to import
 
-        lines = sheet_lines(b"".join([head, *content]), name)
+        lines = sheet_lines(b"".join([head, *content]), name, columns)
     else:
         blocks = text_blocks(chain([head], content), name)
         blocks = chain([start := next(blocks)], blocks)
