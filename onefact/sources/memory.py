@@ -3,9 +3,9 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Literal, Self
+from typing import NamedTuple, Self
 
 from onefact.model import Item, ItemId, Property, PropertyId, Statement, Text
 from onefact.sources import property_names, protocol, surroundings
@@ -18,29 +18,35 @@ _CLOSING_PARENTHESIS = re.compile(r"\s+\([^()]*\)$")
 _MAX_EDITS = 2
 
 
+class Facts(NamedTuple):
+    """Like `WrittenFacts`, for mappings that may read each entry on demand."""
+
+    items: Mapping[ItemId, WrittenItem]
+    properties: Mapping[PropertyId, Property]
+
+
 class MemorySource:
     """Implements `Source`. Its facts never change, so threads can share it."""
 
     def __init__(
         self,
-        facts: WrittenFacts,
+        facts: WrittenFacts | Facts,
         *,
         crowded: bool = False,
         selective: bool = False,
         snapshot: str | None = None,
-        kind: Literal["starter", "store"] = "store",
     ) -> None:
         self.facts = facts
         self._crowded = crowded
         self._selective = selective
         self._snapshot = snapshot
-        self._kind = kind
         self._nodes: dict[ItemId, Node] = {}
-        self._bearers: dict[str, dict[ItemId, NameKind]] = defaultdict(dict)
+        self._bearers: dict[str, dict[ItemId, Candidate]] = defaultdict(dict)
         self._spellings: dict[str, str] = {}
-        self._edges: dict[Edge, list[Statement]] = defaultdict(list)
-        for item_id in sorted(facts.items, key=_number):
-            self._index(item_id, facts.items[item_id])
+        self._edges: dict[Edge, list[Statement]] = {}
+        named = self._named_items()
+        for item_id in sorted(named, key=_number):
+            self._index_names(item_id, named[item_id])
 
     @classmethod
     def from_text(
@@ -55,17 +61,36 @@ class MemorySource:
             facts.read(text)
         return cls(facts, crowded=crowded, selective=selective, snapshot=snapshot)
 
-    def _index(self, item_id: ItemId, item: WrittenItem) -> None:
+    def _named_items(self) -> Mapping[ItemId, WrittenItem]:
+        """The items, of which only the names and sitelinks are read."""
+        return self.facts.items
+
+    def _possible_subjects(self, inverse: Edge) -> Iterable[ItemId]:
+        """At least every item that has a statement on the edge."""
+        return self.facts.items
+
+    def _index_names(self, item_id: ItemId, item: WrittenItem) -> None:
         for name, kind in _names(item):
             if key := name_key(name):
-                self._bearers[key].setdefault(item_id, kind)
+                self._bearers[key].setdefault(item_id, Candidate(item_id, item.sitelinks, kind))
                 if item.sitelinks > protocol.OBSCURE_SITELINKS and kind is not NameKind.DEMONYM:
                     self._spellings.setdefault(key, name)
-        for property_id, statements in item.statements.items():
-            for statement in sorted(statements, key=lambda s: (not s.preferred, repr(s))):
-                self._edges[Edge(item_id, property_id)].append(statement)
-                if isinstance(statement.value, str):
-                    self._edges[Edge(statement.value, property_id, inverse=True)].append(statement)
+
+    def _along(self, edge: Edge) -> list[Statement]:
+        if edge.item not in self.facts.items and not edge.inverse:
+            return []
+        if edge not in self._edges:
+            if edge.inverse:
+                subjects = sorted(self._possible_subjects(edge), key=_number)
+                found = [s for i in subjects for s in self._written(i, edge.property) if s.value == edge.item]
+            else:
+                found = self._written(edge.item, edge.property)
+            self._edges[edge] = found
+        return self._edges[edge]
+
+    def _written(self, item_id: ItemId, property_id: PropertyId) -> list[Statement]:
+        statements = self.facts.items[item_id].statements.get(property_id, [])
+        return sorted(statements, key=lambda s: (not s.preferred, repr(s))) if statements[1:] else statements
 
     @cached_property
     def info(self) -> SourceInfo:
@@ -75,12 +100,17 @@ class MemorySource:
                 repr((key, i.label, sorted(i.aliases), i.description, i.title, i.sitelinks, i.whole))
                 for key, i in items.items()
             ),
-            *(repr(statements) for edge, statements in self._edges.items() if not edge.inverse),
+            *(
+                repr(found)
+                for key, i in items.items()
+                for p in i.statements
+                if (found := self._written(key, p))
+            ),
             *(repr((p.id, p.label, sorted(p.aliases))) for p in self.facts.properties.values()),
         ]
         prominent = sum(item.sitelinks > protocol.OBSCURE_SITELINKS for item in items.values())
         return SourceInfo(
-            kind=self._kind,
+            kind="store",
             location="",
             fingerprint=hashlib.sha256("\n".join(sorted(content)).encode()).hexdigest(),
             crowded=self._crowded or prominent >= protocol.CROWDED_ITEMS,
@@ -110,8 +140,7 @@ class MemorySource:
         return {span: self._namesakes(span.key) for span in spans if span.key in self._bearers}
 
     def _namesakes(self, key: str) -> Namesakes:
-        found = [Candidate(i, self.facts.items[i].sitelinks, kind) for i, kind in self._bearers[key].items()]
-        found.sort(key=lambda candidate: -candidate.sitelinks)
+        found = sorted(self._bearers[key].values(), key=lambda candidate: -candidate.sitelinks)
         return Namesakes(tuple(found[: protocol.MAX_NAMESAKES]), len(found) <= protocol.MAX_NAMESAKES)
 
     def similar_names(self, key: str) -> Sequence[Span]:
@@ -126,7 +155,7 @@ class MemorySource:
     def statements(self, edges: Collection[Edge]) -> Mapping[Edge, Statements]:
         reply = {}
         for edge in edges:
-            found = self._edges.get(edge, ())
+            found = self._along(edge)
             lacking = self._selective and (edge.inverse or not self._is_whole(edge.item))
             if found or lacking:
                 complete = not lacking and len(found) <= protocol.MAX_STATEMENTS

@@ -1,38 +1,72 @@
-"""The few hundred well-known items that `Reader()` reads with no download.
+"""The well-known items that `Reader()` reads with no download.
 
-The TOML files here are in the notation of `onefact.sources.notation`. An item lists all of today's values
-for a property or leaves the property out, since part of a list would look unique. Classes and occupations
-are the exception. Sitelink counts are round stand-ins, one for each kind of thing.
+The TOML files here are in the notation of `onefact.sources.notation`, one item a line (see `lines`). An item
+lists all of its values for a property or leaves the property out, since part of a list would look unique;
+classes and `_SAMPLED` are the exceptions. Sitelink counts are round stand-ins, one for each kind of thing.
 """
 
-from collections.abc import Collection, Mapping
-from functools import cache
-from importlib.resources import files
+import hashlib
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache, cached_property
+from pathlib import Path
 
-from onefact.sources.memory import MemorySource
-from onefact.sources.notation import WrittenFacts
-from onefact.sources.protocol import Edge, Statements
+from onefact.model import ItemId
+from onefact.sources.memory import Facts, MemorySource
+from onefact.sources.notation import WrittenFacts, WrittenItem
+from onefact.sources.protocol import Edge, SourceInfo, Statements
+from onefact.sources.starter.lines import ItemLines
 
 __all__ = ["open_starter"]
 
-_CAPITAL, _SPOUSE, _OCCUPATION = "P36", "P26", "P106"
+_SNAPSHOT = "2025-06-01"
+# Position held, educated at, occupation, cast member, award received and member of.
+_SAMPLED = ("P39", "P69", "P106", "P161", "P166", "P463")
+# Spouse, citizenship, official language, currency, child, border, founder, part and sibling.
+_SHORT_LISTS = ("P26", "P27", "P37", "P38", "P40", "P47", "P112", "P527", "P3373")
+# Who has an item as their father is known in full where that item lists its children, and so on.
+_MIRRORS = {"P22": "P40", "P25": "P40", "P47": "P47", "P463": "P527", "P3373": "P3373"}
+_CAPITAL, _SPOUSE = "P36", "P26"
 
 
 class StarterSource(MemorySource):
+    def __init__(self, properties: str, items: str) -> None:
+        self._texts, self._lines = (properties, items), ItemLines(items)
+        facts = WrittenFacts()
+        facts.read(properties)
+        super().__init__(Facts(self._lines, facts.properties))
+
+    @cached_property
+    def info(self) -> SourceInfo:
+        fingerprint = hashlib.sha256("".join(self._texts).encode()).hexdigest()
+        return SourceInfo("starter", "", fingerprint, crowded=False, snapshot=_SNAPSHOT)
+
     def statements(self, edges: Collection[Edge]) -> Mapping[Edge, Statements]:
-        found = super().statements(edges)
-        return {edge: reply._replace(complete=_is_whole(edge)) for edge, reply in found.items()}
+        # In a whole record, a list that was left out would otherwise look empty.
+        left_out = [
+            e for e in edges if not e.inverse and e.property in _SHORT_LISTS and self._is_whole(e.item)
+        ]
+        return dict.fromkeys(left_out, Statements((), complete=False)) | {
+            edge: reply._replace(complete=reply.complete and self._lists_all(edge))
+            for edge, reply in super().statements(edges).items()
+        }
 
+    def _lists_all(self, edge: Edge) -> bool:
+        """Whether the values held are all that there are. Ridley Scott's few films here are not."""
+        if not edge.inverse:
+            return edge.property not in _SAMPLED
+        mirror = _MIRRORS.get(edge.property)
+        return edge.property in (_CAPITAL, _SPOUSE) or (
+            edge.item in self._lines and mirror in self._lines[edge.item].statements
+        )
 
-def _is_whole(edge: Edge) -> bool:
-    """The starter holds one film by Ridley Scott, which must not look like his only one."""
-    return edge.property in (_CAPITAL, _SPOUSE) if edge.inverse else edge.property != _OCCUPATION
+    def _named_items(self) -> Mapping[ItemId, WrittenItem]:
+        return self._lines.names()
+
+    def _possible_subjects(self, inverse: Edge) -> Iterable[ItemId]:
+        return self._lines.mentioning(inverse.item, inverse.property)
 
 
 @cache
 def open_starter() -> StarterSource:
-    facts = WrittenFacts()
-    for file in sorted(files(__name__).iterdir(), key=lambda file: file.name):
-        if file.name.endswith(".toml"):
-            facts.read(file.read_text(encoding="utf-8"))
-    return StarterSource(facts, kind="starter")
+    texts = {file.stem: file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.toml"))}
+    return StarterSource(texts.pop("properties"), "".join(texts.values()))
