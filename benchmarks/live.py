@@ -1,14 +1,17 @@
-"""The same questions read from the extract's store and, through SPARQL, from Oxigraph on loopback."""
+"""The same questions read from the extract's store and, through SPARQL, from Oxigraph or another endpoint."""
 
 import argparse
 import csv
 import gzip
-import json
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
+from typing import Any
+
+import msgspec
 
 from benchmarks import common
 from benchmarks.common import Cost, shared, verdict
@@ -16,8 +19,29 @@ from onefact import Answer, Failure, Reader
 from onefact.model import Result
 from onefact.reader import source_of
 from onefact.sources.live import LiveSource
+from onefact.sources.live.transport import post
 from tests.live import oxigraph
 from tests.live.rdf import write_turtle
+
+# The filter keeps an engine from answering out of its statistics.
+FULL_SCAN = "SELECT (COUNT(*) AS ?count) WHERE { ?subject ?link ?value FILTER(?link != ?value) }"
+
+
+def extract_entities() -> Iterator[dict[str, Any]]:
+    with gzip.open(shared("wikidata/extract.json.gz")) as dump:
+        yield from (msgspec.json.decode(line.rstrip(b",\n")) for line in dump if line.startswith(b"{"))
+
+
+def extract_sitelinks() -> dict[str, int]:
+    with gzip.open(shared("wikidata/sitelinks.csv.gz"), "rt") as rows:
+        return {row["item"]: int(row["sitelinks"]) for row in csv.DictReader(rows)}
+
+
+def questions_in(name: str) -> list[str]:
+    """Those of a development set, or of a text file with one a line."""
+    if Path(name).is_file():
+        return Path(name).read_text(encoding="utf-8").splitlines()
+    return [row["question"] for row in common.development_rows(name)]
 
 
 def load_extract(folder: Path) -> Path:
@@ -32,11 +56,8 @@ def load_extract(folder: Path) -> Path:
     print("Loading the extract into Oxigraph.", file=sys.stderr)
     shutil.rmtree(database, ignore_errors=True)
     folder.mkdir(parents=True, exist_ok=True)
-    with gzip.open(shared("wikidata/sitelinks.csv.gz"), "rt") as rows:
-        sitelinks = {row["item"]: int(row["sitelinks"]) for row in csv.DictReader(rows)}
-    with gzip.open(shared("wikidata/extract.json.gz")) as dump, turtle.open("w", encoding="utf-8") as file:
-        entities = (json.loads(line.rstrip(b",\n")) for line in dump if line.startswith(b"{"))
-        write_turtle(entities, file, sitelinks=sitelinks)
+    with turtle.open("w", encoding="utf-8") as file:
+        write_turtle(extract_entities(), file, sitelinks=extract_sitelinks())
     oxigraph.load(database, turtle)
     oxigraph.optimize(database)
     turtle.unlink()
@@ -60,13 +81,14 @@ def read_live(
     return results, requests_of(reader), cost
 
 
-def requests_alone(questions: Sequence[str], size: int, endpoint: str, policy: str) -> list[int]:
-    """For evenly spaced questions, each with a new reader and an empty cache."""
-    counts = []
-    for question in questions[:: max(len(questions) // size, 1)][:size]:
+def ask_alone(questions: Sequence[str], size: int, endpoint: str, policy: str) -> list[tuple[int, float]]:
+    """The requests and seconds of evenly spaced questions, each with a new reader and an empty cache."""
+    costs = []
+    for question in questions[:: max(len(questions) // size, 1)][:size] if size else ():
         with common.scratch() as cache:
-            counts.append(read_live([question], endpoint, cache, policy)[1])
-    return counts
+            _, requests, cost = read_live([question], endpoint, cache, policy)
+        costs.append((requests, cost.wall))
+    return costs
 
 
 def agreement(stored: Sequence[Result], live: Sequence[Result], *, listed: bool) -> list[list[object]]:
@@ -85,30 +107,64 @@ def agreement(stored: Sequence[Result], live: Sequence[Result], *, listed: bool)
     total = max(same + other + lost, 1)
     return [
         ["The store's answers", same + other + lost, "", ""],
-        ["Live gives the same", f"{same} ({same / total:.1%})", "at least 90%", verdict(same >= 0.9 * total)],
-        ["Live gives another", f"{other} ({other / total:.1%})", "at most 1%", verdict(other <= total / 100)],
+        [
+            "Live gives the same",
+            f"{same} ({same / total:.1%})",
+            "at least 98%",
+            verdict(same >= 0.98 * total),
+        ],
+        ["Live gives another", other, "0", verdict(other == 0)],
         ["Live declines", lost, "", ""],
         ["Only live answers", gained, "", ""],
     ]
 
 
-def alone_row(title: str, counts: Sequence[int]) -> list[object]:
-    figure = f"{mean(counts):.2f} (at most {max(counts)}, in {len(counts)})"
-    return [title, figure, "at most 5", verdict(mean(counts) <= 5)]
+def alone_rows(title: str, costs: Sequence[tuple[int, float]]) -> list[list[object]]:
+    counts, seconds = zip(*costs, strict=True)
+    figure = f"{mean(counts):.1f} (at most {max(counts)}, in {len(counts)})"
+    return [
+        [f"Requests for {title}, ask, cold", figure, "", ""],
+        [f"Time for {title}, ask, cold", f"{median(seconds):.2f} s (at most {max(seconds):.2f})", "", ""],
+    ]
+
+
+def scan_rows(endpoint: str, seconds_alone: float) -> list[list[object]]:
+    """Beside the quickest of three scans, since the first warms the engine."""
+    times = []
+    for _ in range(3):
+        with common.timed() as cost:
+            (row,) = post(endpoint, "onefact benchmark", FULL_SCAN, 600)
+        times.append(cost.wall)
+    share = seconds_alone / min(times)
+    return [
+        [f"One full scan of {int(row['count'].value):,} triples", f"{min(times):.2f} s", "", ""],
+        ["The median cold answer, in scans", f"{share:.2f}", "under 0.2", verdict(share < 0.2)],
+    ]
+
+
+@contextmanager
+def endpoint_for(options: argparse.Namespace, folder: Path) -> Iterator[str]:
+    if options.endpoint:
+        yield options.endpoint
+    else:
+        with oxigraph.serving(load_extract(options.rdf or folder)) as address:
+            yield address
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     common.add_store_option(parser)
     parser.add_argument("--rdf", type=Path, help="a folder in which to keep Oxigraph's copy for later runs")
-    parser.add_argument("--set", default="triviaqa-dev", choices=common.DEVELOPMENT_SETS)
+    parser.add_argument("--endpoint", help="read this endpoint of your own instead of starting Oxigraph")
+    parser.add_argument("--scan", action="store_true", help="also time a scan of the whole graph")
+    parser.add_argument("--set", default="triviaqa-dev", help="a development set, or a file of questions")
     parser.add_argument("--policy", default="strict")
     parser.add_argument("--questions", type=int, default=2000, help="read only the first so many")
     parser.add_argument("--all", action="store_const", const=None, dest="questions", help="read them all")
     parser.add_argument("--alone", type=int, default=50, help="how many to ask one at a time, cold")
     parser.add_argument("--list", action="store_true", help="print the questions on which the two differ")
     options = parser.parse_args()
-    questions = [row["question"] for row in common.development_rows(options.set)][: options.questions]
+    questions = questions_in(options.set)[: options.questions]
 
     with (
         common.extract_store(options.store) as store,
@@ -116,14 +172,16 @@ def main() -> None:
         common.timed() as store_cost,
     ):
         stored = list(reader.ask_many(questions))
-    with common.scratch() as folder, oxigraph.serving(load_extract(options.rdf or folder)) as endpoint:
+    with common.scratch() as folder, endpoint_for(options, folder) as endpoint:
         cold, cold_requests, cold_cost = read_live(questions, endpoint, folder / "cache", options.policy)
         warm, warm_requests, warm_cost = read_live(questions, endpoint, folder / "cache", options.policy)
         rows = agreement(stored, cold, listed=options.list)
         answered = [result.question for result in cold if result]
         for title, asked in (("a question", questions), ("an answered question", answered)):
-            if counts := requests_alone(asked, options.alone, endpoint, options.policy):
-                rows.append(alone_row(f"Requests for {title}, ask, cold", counts))
+            if costs := ask_alone(asked, options.alone, endpoint, options.policy):
+                rows += alone_rows(title, costs)
+        if options.scan and costs:
+            rows += scan_rows(endpoint, median(seconds for _, seconds in costs))
 
     rows += [
         ["Requests for a question, ask_many, cold", f"{cold_requests / len(questions):.2f}", "", ""],

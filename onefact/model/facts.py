@@ -34,6 +34,15 @@ class Time:
     julian: bool = False
 
 
+def time_fields(year: int, month: int, day: int, precision: int) -> tuple[int, int, int, int]:
+    """The first fields of a `Time` from a dump's date, whose precision and digits may not agree."""
+    month = month if precision >= Precision.MONTH else 0
+    day = day if precision >= Precision.DAY and month else 0
+    if not day:
+        precision = min(precision, Precision.MONTH.value if month else Precision.YEAR.value)
+    return year, month, day, precision
+
+
 @dataclass(frozen=True, slots=True)
 class Quantity:
     amount: str

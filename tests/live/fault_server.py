@@ -12,6 +12,7 @@ RESULTS = "application/sparql-results+json"
 JAVA_TRACE = (
     b"\nSPARQL-QUERY: queryStr=SELECT\njava.util.concurrent.TimeoutException\n\tat java.util.Future.get"
 )
+OUT_OF_MEMORY = b"\njava.lang.RuntimeException: com.bigdata.rwstore.sector.MemoryManagerOutOfMemory"
 
 
 def reply(status, body=b"", **headers):
@@ -75,6 +76,12 @@ TIMEOUTS = {
     "Blazegraph timeout under 500": reply(500, JAVA_TRACE),
     "successor's timeout": reply(504, b'{"errorType": "timeout"}'),
     "QLever timeout": reply(429, b'{"status": "ERROR", "exception": "Operation timed out"}'),
+    "Blazegraph out of memory under 200": reply(200, lambda body: half(body) + OUT_OF_MEMORY),
+    "Blazegraph out of memory under 500": reply(500, OUT_OF_MEMORY),
+    "QLever out of memory": reply(
+        500, b'{"exception": "Tried to allocate 4 GB, but only 1 GB were available"}'
+    ),
+    "QLever stopped in mid-reply": reply(200, lambda body: half(body) + b"\n !!!!>># An error has occurred"),
 }
 STALLS = {"stalled reply": stall, "trickling reply": trickle}
 FINAL = {

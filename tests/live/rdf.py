@@ -35,6 +35,11 @@ def write_turtle(entities, file, *, layout="service", sitelinks=None):
         file.writelines(f"{triples} .\n" for triples in _entity(entity, count, layout))
 
 
+def triple_count(entity):
+    """Near enough: a text may hold what is taken for a separator."""
+    return sum(1 + triples.count(" ; ") + triples.count(" . v:") for triples in _entity(entity, 0, "service"))
+
+
 def _literal(text, language=None):
     return json.dumps(text, ensure_ascii=False) + (f"@{language}" if language else "")
 
@@ -47,6 +52,9 @@ def _entity(entity, sitelinks, layout):
     yield f"{page} wikibase:sitelinks {sitelinks}"
     if "lastrevid" in entity:
         yield f"{page} schema:version {entity['lastrevid']}"
+    if "datatype" in entity:
+        kind = "".join(word[0].upper() + word[1:] for word in entity["datatype"].split("-"))
+        yield f"{node} wikibase:propertyType wikibase:{kind}"
     for field, link in (("labels", "rdfs:label"), ("descriptions", "schema:description")):
         for language, term in (entity.get(field) or {}).items():
             yield f"{node} {link} {_literal(term['value'], language)}"
@@ -111,6 +119,8 @@ def _value(snak):
             return amount, f"wikibase:quantityAmount {amount} ; wikibase:quantityUnit {unit}"
         case "time":
             time = f'"{_xsd_date(value)}T00:00:00Z"^^xsd:dateTime'
+            if int(value["time"].rsplit("-", 2)[0]) == 0:
+                time = _literal(value["time"])
             details = f"timePrecision {value['precision']} ; wikibase:timeCalendarModel"
             return time, f"wikibase:timeValue {time} ; wikibase:{details} <{value['calendarmodel']}>"
     return '"Point(0 0)"^^<http://www.opengis.net/ont/geosparql#wktLiteral>', None

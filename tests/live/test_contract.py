@@ -125,10 +125,18 @@ def test_similar_names_hold_a_near_name_except_from_an_endpoint(source):
 
 
 def test_statements_carry_rank_and_qualifiers(source):
-    assert {s._replace(qualifiers=()) for s in held(source, "Q31", "P36").statements} == {
+    assert set(held(source, "Q31", "P36").statements) == {
         Statement("Q31", "P36", "Q239", preferred=True, start=Time(1830, 10, 4, 11), end=Blank.NONE),
         Statement("Q31", "P36", "Q902", outranked=True, start=Blank.UNKNOWN, end=Time(1830)),
-        Statement("Q31", "P36", "Q903", outranked=True, moment=Time(1900), partial=True),
+        Statement(
+            "Q31",
+            "P36",
+            "Q903",
+            outranked=True,
+            moment=Time(1900),
+            partial=True,
+            qualifiers=(("P518", "Q239"),),
+        ),
     }
 
 
@@ -146,6 +154,47 @@ def test_statements_carry_rank_and_qualifiers(source):
 )
 def test_values_come_back_as_stated(source, item, property_id, expected):
     assert values(source, item, property_id) == expected
+
+
+def test_every_qualifier_comes_in_the_same_order(source):
+    (painted,) = held(source, "Q924", "P571").statements
+    assert painted.qualifiers == (
+        ("P571", Blank.NONE),
+        ("P1114", Quantity("2")),
+        ("P1114", Quantity("3.5", "Q7727")),
+        ("P1310", Blank.NONE),
+        ("P1319", Time(1505, 2, 3, 11, julian=True)),
+        ("P1326", Blank.UNKNOWN),
+        ("P1326", Time(1515)),
+        ("P1480", "Q18122778"),
+        ("P1480", "Q5727902"),
+        ("P1932", Text("about 1510")),
+    )
+
+
+def test_an_items_statements_are_those_of_its_edges_by_property_number(source):
+    replies = source.statements_of(["Q31", "Q920", "Q5", "Q999999"])
+    by_edge = [held(source, "Q31", key).statements for key in ("P17", "P30", "P31", "P36", "P1549")]
+    assert replies.pop("Q31") == Statements(sum(by_edge, ()))
+    crowded = replies.pop("Q920")
+    assert (len(crowded.statements), crowded.complete, replies) == (3 * MAX_STATEMENTS, False, {})
+
+
+def test_properties_are_found_by_label_then_by_alias(source):
+    replies = source.properties_named([span("Capital"), span("directed by"), span("Jaws")])
+    found = {name.text: [one.id for one in properties] for name, properties in replies.items()}
+    assert found == {"Capital": ["P36", "P9"], "directed by": ["P57"]}
+    assert replies[span("directed by")] == (Property("P57", "director", ("directed by",)),)
+
+
+def test_similar_properties_hold_a_near_name_except_from_an_endpoint(source):
+    near = [one.id for one in source.similar_properties("captal")]
+    assert near == ([] if source.info.kind == "live" else ["P36", "P9"])
+
+
+def test_a_record_is_whole_with_a_revision_or_on_an_endpoint(source):
+    items = source.describe(["Q1048", "Q8877"])
+    assert (items["Q1048"].whole, items["Q8877"].whole) == (True, source.info.kind == "live")
 
 
 def test_a_statement_has_its_id_and_revision(source):
@@ -181,11 +230,11 @@ def test_describe_gives_labels_and_only_the_describing_statements(source):
 
 
 def test_describe_follows_places_and_classes_of_every_rank(source):
-    assert source.describe(["Q239"]).keys() >= {"Q239", "Q515", "Q31", "Q46", "Q3624078", "Q6256"}
+    assert source.describe(["Q239"]).keys() == {"Q239", "Q515", "Q31", "Q46", "Q3624078", "Q6256"}
 
 
-def test_describe_goes_as_far_as_it_promises(source):
-    assert source.describe(world.PLACES[:1]).keys() >= {*world.PLACES[:7], *world.CLASSES[:4]}
+def test_describe_goes_as_far_as_it_promises_and_no_further(source):
+    assert source.describe(world.PLACES[:1]).keys() == {*world.PLACES[:7], *world.CLASSES[:4]}
 
 
 def test_describe_survives_cycles_and_absent_items(source):
@@ -221,13 +270,28 @@ def test_deprecated_statements_and_unused_kinds_of_value_are_left_out(source):
 
 
 @beyond_the_notation
+def test_external_ids_are_not_read_as_text(source):
+    (country,) = held(source, "Q950", "P17").statements
+    assert country.qualifiers == (("P1545", Text("1")),)
+    assert source.describe(["Q950"])["Q950"].statements["P17"] == (country,)
+    assert source.statements([Edge("Q950", "P345")]) == source.properties_named([span("IMDb ID")]) == {}
+    assert "P345" not in {found.property for found in source.statements_of(["Q950"])["Q950"].statements}
+
+
+@beyond_the_notation
+def test_year_0_is_a_date(source):
+    (born,) = held(source, "Q950", "P569").statements
+    assert (born.value, born.qualifiers) == (Time(0), (("P1319", Time(0, 6, 0, 10)),))
+
+
+@beyond_the_notation
 def test_a_qualifier_with_several_values_is_unknown(source):
     (marriage,) = held(source, "Q950", "P26").statements
     assert (marriage.start, marriage.end) == (Blank.UNKNOWN, Blank.UNKNOWN)
 
 
 @beyond_the_notation
-def test_items_that_are_only_articles_or_wikimedia_pages_are_left_out(source):
+def test_scholarly_works_and_wikimedia_pages_are_left_out(source):
     assert [found.item for found in bearers(source, "Editorial").candidates] == ["Q955"]
     assert [statement.subject for statement in held(source, "Q950", "P50", True).statements] == ["Q955"]
-    assert source.describe(["Q953", "Q954", "Q955"]).keys() == {"Q955"}
+    assert source.describe([f"Q{n}" for n in range(953, 958)]).keys() == {"Q955"}

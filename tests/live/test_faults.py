@@ -22,6 +22,8 @@ CALLS = {
     "names": [span("Jaws")],
     "statements": [DIRECTOR],
     "describe": ["Q239"],
+    "statements_of": ["Q239"],
+    "properties_named": [span("capital")],
 }
 
 
@@ -120,19 +122,15 @@ def test_a_deadline_ends_the_wait_for_a_turn(live, server):
     assert first.result() == "Q8877"
 
 
-def test_a_batch_that_is_too_slow_is_halved(live, server):
-    server.script = [FAULTS["QLever timeout"]]
+@pytest.mark.parametrize("fault", TIMEOUTS)
+def test_a_batch_that_takes_too_much_time_or_memory_is_halved(live, server, fault):
+    server.script = [FAULTS[fault]]
     assert len(live().statements([DIRECTOR, Edge("Q31", "P36")])) == 2
     assert [("wd:Q31 " in r.query, "wd:Q189505" in r.query) for r in server.received] == [
         (True, True),
         (False, True),
         (True, False),
     ]
-
-
-def test_describe_goes_a_step_at_a_time_when_the_whole_is_too_slow(live, server, tmp_path):
-    server.script = [FAULTS["successor's timeout"]]
-    assert live().describe(["Q239"]) == live(cache_dir=tmp_path / "other").describe(["Q239"])
 
 
 @pytest.mark.parametrize("method", CALLS)

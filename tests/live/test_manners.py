@@ -24,6 +24,21 @@ def test_other_hosts_do_not():
     assert Endpoint("https://notwikidata.org/sparql").user_agent(None).startswith("onefact/")
 
 
+@pytest.mark.parametrize(
+    ("contact", "warned"),
+    [
+        ("zoe@example.org", False),
+        ("Zoë's bot, https://example.org/bot", False),
+        ("Zoë", True),
+        ("@zoe", True),
+        ("example.org", True),
+    ],
+)
+def test_a_contact_that_reaches_nobody_is_warned_of(caplog, contact, warned):
+    Endpoint().user_agent(contact)
+    assert ("neither an e-mail address nor a full URL" in caplog.text) == warned
+
+
 def test_the_contact_is_sent_as_one_plain_header(live, server):
     live(contact="Zoë <zoe@example.org>\r\nX-Evil: 1").check()
     headers = server.received[0].headers

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import quote_plus
 
 import pytest
 from rdflib.plugins.sparql import prepareQuery
@@ -64,15 +65,26 @@ def test_an_id_is_checked_before_it_enters_a_query():
         sparql.prefixed("wd", "Q1 } #")
 
 
-def test_each_call_is_one_request_and_an_empty_one_is_none(live):
+def test_a_call_takes_few_requests_and_an_empty_one_none(live):
     source = live()
     source.properties([]), source.names([]), source.statements([]), source.describe([])
     assert source.requests == 0
     source.properties([f"P{number}" for number in range(1, 131)])
     source.names([span(f"{name} {number}") for name in ("Big Fish", "of the") for number in range(200)])
     source.statements([Edge(item, key, key == "P57") for item in world.CROWD[:100] for key in ("P17", "P57")])
-    source.describe([world.PLACES[0], "Q239", "Q905", "Q999998"])
-    assert source.requests == 4
+    assert source.requests == 4, "the names take two forms"
+
+
+def test_describe_takes_a_request_a_step_until_the_cache_has_the_classes_and_places(live):
+    source = live()
+    source.describe(["Q239", "Q189505"])
+    assert source.requests == 4, "the items, Belgium, Europe, and all their classes"
+    assert "Q46" in live(offline=True).describe(["Q31"])
+
+
+@pytest.mark.parametrize("text", [*HOSTILE[:6], "100% a+b & c=d ~é 中"])
+def test_a_form_is_encoded_as_the_standard_library_does_it(text):
+    assert sparql.form_encoded(text) == quote_plus(text)
 
 
 def test_no_form_outgrows_what_servers_accept(live, server):

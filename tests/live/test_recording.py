@@ -2,11 +2,14 @@ from pathlib import Path
 
 import pytest
 
+from onefact.sources import Edge, Statements
 from onefact.sources.live import open_live
 from onefact.sources.unsaved import NotSaved
 from onefact.support.errors import InputError
 from tests.live.fault_server import changed
 from tests.live.world import read_everything, span
+
+FORMAT_1 = Path(__file__).with_name("recording-1.jsonl")
 
 
 @pytest.fixture
@@ -62,7 +65,7 @@ def test_a_recording_may_pass_through_windows(right, file):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b'"version":1', b'"version":2', "format 2.*Upgrade"),
+        (b'"version":2', b'"version":3', "format 3.*Upgrade"),
         (b'"kind"', b"\xff", "line 2 is damaged"),
         (b'"director"', b"7", "damaged property reply"),
     ],
@@ -99,6 +102,33 @@ def test_record_and_replay_do_not_go_together(live, file):
         live(record=file, replay=file)
 
 
-def test_a_recording_of_format_1_still_replays(live):
-    sample = Path(__file__).with_name("recording-1.jsonl")
-    assert read_everything(open_live(replay=sample)) == read_everything(live())
+def test_a_recording_of_format_1_gives_all_that_it_holds(live):
+    *others, statements, items = read_everything(live())
+    statements = {
+        edge: Statements(tuple(one._replace(qualifiers=()) for one in reply.statements))
+        for edge, reply in statements.items()
+    }
+    items = {key: item._replace(whole=False) for key, item in items.items()}
+    assert read_everything(open_live(replay=FORMAT_1)) == (*others, statements, items)
+
+
+def test_what_format_1_lacks_is_unknown_and_no_error(caplog):
+    source = open_live(replay=FORMAT_1)
+    assert "has format 1" in caplog.text
+    assert source.properties(["P1906"]) == {}
+    assert not source.names([span("Brussels")])[span("Brussels")].complete
+    assert not source.describe(["Q64"])["Q64"].complete
+    never_followed, followed_elsewhere, described = (
+        Edge("Q31", "P1906"),
+        Edge("Q46", "P36"),
+        Edge("Q31", "P30"),
+    )
+    replies = source.statements([never_followed, followed_elsewhere, described])
+    assert replies.pop(described).statements[0].value == "Q46"
+    assert replies == {followed_elsewhere: Statements((), complete=False)}
+
+
+def test_a_recording_of_format_1_can_be_added_to(live, file, server):
+    file.write_bytes(FORMAT_1.read_bytes().replace(b"http://127.0.0.1:7878/query", server.address.encode()))
+    painted = live(record=file).statements([Edge("Q924", "P571")])
+    assert painted and open_live(replay=file).statements([Edge("Q924", "P571")]) == painted

@@ -50,7 +50,11 @@ def test_a_statement_with_qualifiers_id_and_revision_both_ways(source, layout):
         start=Time(1991, 11, 25, 11),
         end=Time(2001, 5, 11, 11),
     )
-    assert statements(source, "Q42", "P26") == statements(source, "Q14623681", "P26", True) == (marriage,)
+    (found,) = statements(source, "Q42", "P26")
+    assert statements(source, "Q14623681", "P26", True) == (found,)
+    assert found._replace(qualifiers=()) == marriage
+    assert "P1534" in dict(found.qualifiers), "what ended it"
+    assert found in source.statements_of(["Q42"])["Q42"].statements
 
 
 def test_a_date(source):

@@ -14,6 +14,7 @@ FACTS = f"""
 P17 = ["country"]
 P36 = ["capital", "capital city"]
 P57 = ["director", "directed by"]
+P9 = ["seat", "capital"]
 Q5 = "human"
 Q11424 = "film"
 
@@ -29,6 +30,18 @@ P2047 = {{ amount = "124.5", unit = "Q7727 minute" }}
 P1114 = {{ amount = "-3" }}
 P1476 = 'Jaws "1" \\ {{}}'
 P58 = ["<unknown>", "<none>"]
+
+[Q924]
+label = "Old Painting"
+[Q924.P571]
+value = 1510
+P1480 = ["Q5727902", "Q18122778"]
+P1319 = {{ year = 1505, month = 2, day = 3, julian = true }}
+P1326 = [1515, "<unknown>"]
+P1114 = [{{ amount = "2" }}, {{ amount = "3.5", unit = "Q7727" }}]
+P1932 = "about 1510"
+P1310 = "<none>"
+P571 = "<none>"
 
 [Q8877]
 label = "Steven Spielberg"
@@ -65,7 +78,7 @@ P1549 = "Belgian"
 P36 = [
     {{ value = "Q239", rank = "preferred", start = 1830-10-04, end = "<none>" }},
     {{ value = "Q902 Oldtown", start = "<unknown>", end = 1830 }},
-    {{ value = "Q903 Sidetown", P518 = true, moment = 1900 }},
+    {{ value = "Q903 Sidetown", P518 = "Q239", moment = 1900 }},
     {{ value = "Q904 Wrongtown", rank = "deprecated" }},
 ]
 
@@ -175,7 +188,8 @@ def claim(value, rank="normal", **qualifiers):
 def _claim(statement):
     dates = {"P580": statement.start, "P582": statement.end, "P585": statement.moment}
     qualifiers = {key: [date] for key, date in dates.items() if date}
-    qualifiers |= {"P518": ["Q1"]} if statement.partial else {}
+    for key, value in statement.qualifiers:
+        qualifiers.setdefault(key, []).append(value)
     written = claim(statement.value, "preferred" if statement.preferred else "normal", **qualifiers)
     return written | ({"id": statement.id} if statement.id else {})
 
@@ -194,6 +208,9 @@ def snak(value):
             time = f"{year:+05}-{month:02}-{day:02}T00:00:00Z"
             calendar = ENTITY + ("Q1985786" if julian else "Q1985727")
             kind, content = "time", {"time": time, "precision": precision, "calendarmodel": calendar}
+        case ("external-id", content):
+            written = snak(content if isinstance(content, Blank) else ("string", content))
+            return written | {"datatype": "external-id"}
         case (kind, content):
             pass
     return {"snaktype": "value", "datavalue": {"type": kind, "value": content}}
@@ -216,14 +233,21 @@ WIKIDATA_ONLY = [
             "P1549": [claim(Text("Wrongian"), "deprecated")],
             "P1559": [claim(("monolingualtext", {"text": "Ada", "language": "de"}))],
             "P625": [claim(("globecoordinate", {"latitude": 0, "longitude": 0}))],
+            "P345": [claim(("external-id", "nm01")), claim(("external-id", Blank.NONE))],
+            "P569": [claim(Time(0), P1319=[Time(0, 6, 0, 10)])],
+            "P17": [claim("Q31", P345=[("external-id", "nm01")], P1545=[("string", "1")])],
             "P528": [claim(("string", "K. 550"))],
             "P26": [claim("Q8877", P580=[Time(1990), Time(1995)], P582=[Time(2000), Blank.UNKNOWN])],
         },
     },
+    {"id": "P345", "datatype": "external-id", "labels": terms(en="IMDb ID")},
+    {"id": "P1545", "datatype": "string", "labels": terms(en="series ordinal")},
     {"id": "Q951", "labels": terms(en="Bo English", mul="Bo Mul")},
     {"id": "P952", "labels": terms(mul="Editorial"), "aliases": {"mul": [terms(mul="leader")["mul"]]}},
     _thing("Q953", "Editorial", ARTICLE, P50=[claim("Q950")]),
     _thing("Q954", "Editorial", DISAMBIGUATION),
     _thing("Q955", "Editorial", DISAMBIGUATION, "Q571", P50=[claim("Q950")]),
+    _thing("Q956", "Editorial", ARTICLE, "Q571", P50=[claim("Q950")]),
+    _thing("Q957", "Editorial", "Q571", P50=[claim("Q950")], P13046=[claim(ARTICLE)]),
 ]
 """What the notation cannot say."""

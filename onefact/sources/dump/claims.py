@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.msgpack import Encoder
 
-from onefact.model import Precision
+from onefact.model.facts import time_fields
 from onefact.sources.dump.schema import (
     MAX_ITEM_NUMBER,
     MAX_PROPERTY_NUMBER,
@@ -101,12 +101,8 @@ def _time(content: Content) -> RowValue:
     match = _TIME.match(content.time)
     if match is None or content.precision is None or not 0 <= content.precision <= 14:
         raise ValueError(f"{content.time[:40]!r} is not a time with a precision")
-    precision = int(content.precision)
-    month = int(match[2]) if precision >= Precision.MONTH else 0
-    day = int(match[3]) if precision >= Precision.DAY and month else 0
-    if not day:
-        precision = min(precision, Precision.MONTH.value if month else Precision.YEAR.value)
-    return int(match[1]), month, day, precision, content.calendarmodel.endswith(_JULIAN)
+    fields = time_fields(int(match[1]), int(match[2]), int(match[3]), int(content.precision))
+    return *fields, content.calendarmodel.endswith(_JULIAN)
 
 
 def _details(qualifiers: dict[str, tuple[Snak, ...]]) -> tuple[Any, ...] | None:

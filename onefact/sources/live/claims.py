@@ -2,47 +2,36 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from onefact.model import Blank, PropertyId, Quantity, Statement, Text, Time, Value
+from onefact.model.facts import Qualifier, sorted_qualifiers
 from onefact.sources.live import sparql
-from onefact.sources.live.dates import stated_time
+from onefact.sources.live.dates import time_in
 from onefact.sources.live.sparql import LANGUAGES, Row
-from onefact.sources.protocol import MAX_STATEMENTS, Statements
+from onefact.sources.protocol import APPLIES_TO_PART, DATE_QUALIFIERS, MAX_STATEMENTS, Statements
 
-COLUMNS = "?subject ?property ?statement ?link ?value ?time ?precision ?calendar ?unit"
+COLUMNS = "?subject ?property ?statement ?link ?value ?time ?precision ?calendar ?amount ?unit"
+PARTS = """?statement ?link ?value .
+OPTIONAL { ?value wikibase:timeValue ?time }
+OPTIONAL { ?value wikibase:timePrecision ?precision }
+OPTIONAL { ?value wikibase:timeCalendarModel ?calendar }
+OPTIONAL { ?value wikibase:quantityAmount ?amount }
+OPTIONAL { ?value wikibase:quantityUnit ?unit }
+FILTER(?link != prov:wasDerivedFrom)
+FILTER(?link != rdf:type || BOUND(?inverse) || ?value != wikibase:BestRank)"""
+"""Every statement gives at least one row, for its rank. One marked `?inverse` also says if it is best."""
 
-_DATED = ("P580", "P582", "P585")
-_PART = "P518"
 _JULIAN, _NO_UNIT = "wd:Q1985786", "Q199"
 _STRING = "http://www.w3.org/2001/XMLSchema#string"
 _GUID = re.compile(r".*/([Qq]\d+)-([0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12})")
-_FULL_VALUES = """OPTIONAL { ?value wikibase:timeValue ?time }
-OPTIONAL { ?value wikibase:timePrecision ?precision }
-OPTIONAL { ?value wikibase:timeCalendarModel ?calendar }
-OPTIONAL { ?value wikibase:quantityUnit ?unit }"""
 
 
-def held(subjects: str, property_id: PropertyId) -> str:
-    claim = sparql.prefixed("p", property_id)
-    return f'{subjects} ?subject {claim} ?statement BIND("{property_id}" AS ?property)'
-
-
-def parts(properties: Collection[PropertyId], *other_links: str) -> str:
-    """Every statement gives at least one row, for its rank. One marked `?inverse` also says if it is best."""
-    links = [
-        *other_links,
-        "wikibase:rank",
-        f"pq:{_PART}",
-        *(f"{role}:{key}" for key in _DATED for role in ("pq", "pqv")),
-        *(f"{role}:{key}" for key in sorted(properties) for role in ("ps", "psv")),
-    ]
-    blanks = (f"wdno:{key}" for key in sorted({*properties, *_DATED, _PART}))
+def held(start: str, property_id: PropertyId) -> str:
+    """The statement nodes for a property, once `start` has bound either end."""
     return (
-        f"?statement ?link ?value .\n{_FULL_VALUES}\n"
-        f"FILTER(?link IN ({', '.join(links)}) || ?value IN ({', '.join(blanks)})"
-        " || (BOUND(?inverse) && ?value = wikibase:BestRank))"
+        f'{start} ?subject {sparql.prefixed("p", property_id)} ?statement BIND("{property_id}" AS ?property)'
     )
 
 
@@ -56,8 +45,11 @@ class Claim:
         self._by_link: dict[str, list[Row]] = defaultdict(list)
         self._marks = set()
         for row in rows:
-            self._by_link[sparql.shortened(row["link"])].append(row)
-            self._marks.add(sparql.shortened(row["value"]))
+            link = sparql.shortened(row["link"])
+            if link in ("rdf:type", "wikibase:rank"):
+                self._marks.add(sparql.shortened(row["value"]))
+            else:
+                self._by_link[link].append(row)
 
     @property
     def is_preferred(self) -> bool:
@@ -69,26 +61,16 @@ class Claim:
 
     def value(self) -> Value | None:
         """None for a kind of value that the reader does not use."""
-        if not (simple := self._by_link[f"ps:{self.property}"]):
-            # A date that is not one, such as year 0, is left out of the RDF.
-            return Blank.NONE if f"wdno:{self.property}" in self._marks else Blank.UNKNOWN
-        term = simple[0]["value"]
-        if term.type == "bnode" or (term.type == "uri" and "/.well-known/genid/" in term.value):
-            return Blank.UNKNOWN
-        if term.type == "uri":
-            return item if (item := sparql.entity_id(term)).startswith("Q") else None
-        if term.language:
-            return Text(term.value) if term.language in LANGUAGES else None
-        if term.datatype in (None, _STRING):
-            return Text(term.value)
-        full = next(iter(self._by_link[f"psv:{self.property}"]), {})
-        return _quantity(term.value, full) if "unit" in full else _time(full)
+        if f"ps:{self.property}" in self._by_link:
+            return next(self._values("ps", self.property), None)
+        return Blank.NONE if f"wdno:{self.property}" in self._marks else Blank.UNKNOWN
 
     def statement(self, *, has_preferred: bool, revision: int | None) -> Statement | None:
         if "wikibase:DeprecatedRank" in self._marks or not self.subject or (value := self.value()) is None:
             return None
         guid = _GUID.fullmatch(self.rows[0]["statement"].value)
-        start, end, moment = map(self._date, _DATED)
+        qualifiers = set(self._qualifiers())
+        start, end, moment = (_date(qualifiers, key) for key in DATE_QUALIFIERS)
         return Statement(
             self.subject,
             self.property,
@@ -100,17 +82,32 @@ class Claim:
             start=start,
             end=end,
             moment=moment,
-            partial=bool(self._by_link[f"pq:{_PART}"]) or f"wdno:{_PART}" in self._marks,
+            partial=any(key == APPLIES_TO_PART for key, _ in qualifiers),
+            qualifiers=sorted_qualifiers(pair for pair in qualifiers if pair[0] not in DATE_QUALIFIERS),
         )
 
-    def _date(self, qualifier: PropertyId) -> Time | Blank | None:
-        """A qualifier with several different values gives none for certain, and so is unknown."""
-        dates: set[Time | Blank] = {_time(row) or Blank.UNKNOWN for row in self._by_link[f"pqv:{qualifier}"]}
-        if len({row["value"] for row in self._by_link[f"pq:{qualifier}"]}) > len(dates):
-            dates.add(Blank.UNKNOWN)
-        if f"wdno:{qualifier}" in self._marks:
-            dates.add(Blank.NONE)
-        return Blank.UNKNOWN if len(dates) > 1 else next(iter(dates), None)
+    def _qualifiers(self) -> Iterator[Qualifier]:
+        for link in self._by_link:
+            role, _, key = link.partition(":")
+            if role == "pq":
+                yield from ((key, value) for value in self._values(role, key))
+        for mark in self._marks:
+            role, _, key = mark.partition(":")
+            if role == "wdno" and (key != self.property or f"ps:{key}" in self._by_link):
+                yield key, Blank.NONE
+
+    def _values(self, role: str, key: PropertyId) -> Iterator[Value]:
+        """A date or quantity is read from its full node, which has the precision or the unit."""
+        full = self._by_link.get(f"{role}v:{key}", ())
+        yield from filter(None, map(_full_value, full))
+        for term in (row["value"] for row in self._by_link[f"{role}:{key}"]):
+            if term.type == "bnode" or (term.type == "uri" and "/.well-known/genid/" in term.value):
+                yield Blank.UNKNOWN
+            elif term.type == "uri":
+                if (item := sparql.entity_id(term)).startswith("Q"):
+                    yield item
+            elif term.language in LANGUAGES or not (full or term.language or _is_typed(term)):
+                yield Text(term.value)
 
 
 def claims_in(rows: Iterable[Row]) -> list[Claim]:
@@ -131,13 +128,26 @@ def ordered(statements: Iterable[Statement | None], *, complete: bool = True) ->
     return Statements(tuple(kept[:MAX_STATEMENTS]), complete and len(kept) <= MAX_STATEMENTS)
 
 
-def _time(row: Row) -> Time | None:
-    if "time" not in row:
-        return None
-    julian = sparql.shortened(row["calendar"]) == _JULIAN
-    return stated_time(row["time"].value, int(row["precision"].value), julian)
+def _date(qualifiers: Iterable[Qualifier], key: PropertyId) -> Time | Blank | None:
+    """A qualifier with several different values gives none for certain, and so is unknown."""
+    match [value for one, value in qualifiers if one == key]:
+        case []:
+            return None
+        case [Time() | Blank() as date]:
+            return date
+    return Blank.UNKNOWN
 
 
-def _quantity(amount: str, row: Row) -> Quantity:
-    unit = sparql.entity_id(row["unit"])
-    return Quantity(format(Decimal(amount), "f"), None if unit in ("", _NO_UNIT) else unit)
+def _is_typed(term: sparql.Term) -> bool:
+    return term.datatype not in (None, _STRING)
+
+
+def _full_value(row: Row) -> Value | None:
+    if "time" in row:
+        julian = sparql.shortened(row["calendar"]) == _JULIAN
+        precision = int(row["precision"].value)
+        return time_in(row["time"].value, precision, julian, converted=_is_typed(row["time"]))
+    if "amount" in row:
+        unit = sparql.entity_id(row["unit"])
+        return Quantity(format(Decimal(row["amount"].value), "f"), None if unit in ("", _NO_UNIT) else unit)
+    return None

@@ -3,10 +3,21 @@
 import re
 
 from onefact.model import Precision, Time
+from onefact.model.facts import time_fields
 
 _DATE = re.compile(r"([+-]?\d+)(?:-(\d\d))?(?:-(\d\d))?")
 # Earlier Julian dates are written unconverted.
 _FIRST_CONVERTED_YEAR = -4712
+
+
+def time_in(written: str, precision: int, julian: bool, *, converted: bool) -> Time | None:
+    """A date that RDF cannot express, such as year 0, is not converted but written as the dump has it."""
+    if converted:
+        return stated_time(written, precision, julian)
+    if not (parts := _DATE.match(written)):
+        return None
+    year, month, day = (int(part or 0) for part in parts.groups())
+    return Time(*time_fields(year, month, day, precision), julian)
 
 
 def stated_time(written: str, precision: int, julian: bool) -> Time | None:

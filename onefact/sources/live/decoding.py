@@ -35,6 +35,8 @@ class _Item(msgspec.Struct, array_like=True):
     sitelinks: int
     statements: dict[str, list[_Statement]]
     complete: bool
+    whole: bool = False
+    """Not claimed for format 1 of a recording, which cannot show that a statement is absent."""
 
 
 _ITEM = re.compile(r"Q[1-9][0-9]*")
@@ -59,7 +61,7 @@ def decode_item(text: str) -> Item | None:
     if (item := _DESCRIBED.decode(text)) is None:
         return None
     statements = {key: tuple(map(_statement, found)) for key, found in item.statements.items()}
-    return Item(item.id, item.label, item.description, item.sitelinks, statements, item.complete, whole=True)
+    return Item(item.id, item.label, item.description, item.sitelinks, statements, item.complete, item.whole)
 
 
 def _statement(written: _Statement) -> Statement:

@@ -1,6 +1,8 @@
 """An endpoint's address, and what its host expects of a client."""
 
 import ipaddress
+import logging
+import re
 from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, version
 from string import punctuation
@@ -12,6 +14,8 @@ DEFAULT_ADDRESS = "https://query.wikidata.org/sparql"
 
 _WIKIMEDIA = (".wikidata.org", ".wikimedia.org", ".wikipedia.org", ".wmcloud.org", ".toolforge.org")
 _LOCAL = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
+_REACHABLE = re.compile(r"[^\s@]@[^\s@.]+\.\w|https?://[^\s/.]+\.\w", re.IGNORECASE)
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,12 @@ class Endpoint:
         """Raises `InputError` if the host requires a contact and there is none."""
         contact = quote(" ".join((contact or "").split()), safe=punctuation + " ", errors="replace")
         if contact:
+            if not _REACHABLE.search(contact):
+                _log.warning(
+                    "The contact %r is neither an e-mail address nor a full URL, so Wikimedia may slow or "
+                    "refuse its requests. Give one such as you@example.org or https://example.org/you.",
+                    contact,
+                )
             return f"onefact/{_version()} ({contact})"
         if f".{self.host}".endswith(_WIKIMEDIA):
             raise InputError(

@@ -11,6 +11,8 @@ DEFAULT_RETRY_AFTER = 60.0
 
 _TIMEOUT = re.compile(rb"TimeoutException|timed out|time ?out|time limit", re.IGNORECASE)
 _JAVA_TIMEOUT = re.compile(rb"java\.[\w.]*TimeoutException|QueryTimeoutException")
+# Blazegraph's and Java's lack of memory, and what QLever writes where it breaks off a result.
+_STOPPED = re.compile(rb"MemoryManagerOutOfMemory|java\.lang\.OutOfMemoryError|!!!!>>#")
 _RATE_LIMIT = re.compile(rb"rate.?limit|too many requests", re.IGNORECASE)
 _LATER = "Try again later, or choose another endpoint."
 _ADDRESS = "Check that the address is that of a SPARQL 1.1 endpoint."
@@ -28,12 +30,12 @@ class Transient(SourceUnavailable):
         self.retry_after = retry_after
 
 
-class TooSlow(SourceUnavailable):
-    """The query ran out of time. A smaller one may not."""
+class TooCostly(SourceUnavailable):
+    """The query ran out of time or memory. A smaller one may not."""
 
 
-def too_slow(address: str) -> TooSlow:
-    return TooSlow(f"{address} did not finish a query in time. {_LATER}")
+def too_slow(address: str) -> TooCostly:
+    return TooCostly(f"{address} did not finish a query in time. {_LATER}")
 
 
 def past_deadline(address: str) -> SourceUnavailable:
@@ -51,6 +53,8 @@ def fault_of(address: str, status: int, headers: Message, body: bytes) -> Source
     wait = _seconds(headers["Retry-After"])
     if wait is None and _is_timeout(status, body, is_json):
         return too_slow(address)
+    if wait is None and _gave_up(status, body, is_json):
+        return TooCostly(f"{address} ran out of memory or time for a query. {_LATER}")
     said = f"{address} replied {status}" + (f" ({_excerpt(body)})" if body.strip() else "")
     if status == 429 or (status == 200 and not is_json and _RATE_LIMIT.search(body)):
         wait = DEFAULT_RETRY_AFTER if wait is None else wait
@@ -74,6 +78,13 @@ def _is_timeout(status: int, body: bytes, is_json: bool) -> bool:
     if status == 200:
         return bool(_JAVA_TIMEOUT.search(body))
     return status == 504 or (status == 500 and bool(_TIMEOUT.search(body)))
+
+
+def _gave_up(status: int, body: bytes, is_json: bool) -> bool:
+    """Whether the engine stopped a query for want of memory, or after its reply had begun."""
+    if status == 500 and is_json and b'"exception"' in body:
+        return True
+    return status in (200, 500) and bool(_STOPPED.search(body))
 
 
 def _seconds(retry_after: str | None) -> float | None:

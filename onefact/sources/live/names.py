@@ -5,33 +5,41 @@ a few bytes for each, and the most prominent of them are certain to be seen.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from urllib.parse import quote_plus
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
+from onefact.model import ItemId
+from onefact.sources.left_out import PUBLICATION_TYPE, SCHOLARLY, WIKIMEDIA
 from onefact.sources.live import sparql
 from onefact.sources.live.decoding import decode_namesakes
-from onefact.sources.live.left_out import LEFT_OUT
 from onefact.sources.live.lookup import Lookup
-from onefact.sources.live.sparql import LANGUAGES, Query, Row
-from onefact.sources.live.spellings import spellings
+from onefact.sources.live.sparql import Query, Row
+from onefact.sources.live.spellings import spellings, spellings_by_odds
 from onefact.sources.protocol import DEMONYM, INSTANCE_OF, MAX_NAMESAKES, Candidate, NameKind, Namesakes
 
-# Servers commonly refuse a form of more than 200 kB.
-MAX_FORM_BYTES = 160_000
 MAX_MATCHES = 500_000
 
 _WAYS = {
     NameKind.LABEL: "?item rdfs:label ?name",
-    NameKind.TITLE: f"?article schema:name ?name ; schema:about ?item ; {sparql.ON_WIKIPEDIA}",
+    NameKind.TITLE: f"?article schema:name ?name ; {sparql.ON_WIKIPEDIA} ?article schema:about ?item",
     NameKind.ALIAS: "?item skos:altLabel ?name",
     NameKind.DEMONYM: f"?statement ps:{DEMONYM} ?name ; wikibase:rank ?rank . ?item p:{DEMONYM} ?statement "
     "FILTER(?rank != wikibase:DeprecatedRank)",
 }
-_MATCHES = sparql.union(f"{way} BIND({kind:d} AS ?kind)" for kind, way in _WAYS.items())
+_MAX_DEMONYM_WORDS = 4
+_SCHOLARLY, _WIKIMEDIA_PAGE = "!", "-"
+"""A bearer has a row for each class. It is dropped if any row is scholarly, or if all are Wikimedia's."""
+
+
+def _among(classes: Iterable[ItemId]) -> str:
+    return f"COALESCE(?class, wd:Q0) IN ({', '.join(f'wd:{item}' for item in sorted(classes))})"
+
+
 _BEARERS = f"""{sparql.from_page("?item", links="wikibase:sitelinks")}
 OPTIONAL {{ ?item wdt:{INSTANCE_OF} ?class }}
-BIND(COALESCE(?class, wd:Q0) IN ({", ".join(f"wd:{item}" for item in sorted(LEFT_OUT))}) AS ?leftOut)
-BIND(IF(?leftOut, "-", CONCAT(
+OPTIONAL {{ ?item wdt:{PUBLICATION_TYPE} ?published }}
+BIND(IF({_among(WIKIMEDIA)}, "{_WIKIMEDIA_PAGE}", CONCAT(
+  IF(BOUND(?published) || {_among(SCHOLARLY)}, "{_SCHOLARLY}", ""),
   STRAFTER(STR(?item), "{sparql.ENTITY}"), ":", STR(COALESCE(?links, ?linksDumped, 0))
 )) AS ?bearer)"""
 _COLUMNS = (
@@ -40,14 +48,30 @@ _COLUMNS = (
 )
 
 
-def _literals(texts: Iterable[str]) -> list[str]:
-    written = {spelling for text in texts for spelling in spellings(text)}
-    return [sparql.literal(spelling, language) for spelling in sorted(written) for language in LANGUAGES]
+@lru_cache(maxsize=1 << 12)
+def _literals(text: str) -> dict[NameKind, list[str]]:
+    """What to look for in each way. Each spelling costs a look-up, so none is tried where it cannot be."""
+    likely, guessed = spellings_by_odds(text)
+
+    terms = sparql.literals(likely)
+    capitalised = [name for name in likely if not name[0].islower()]
+    demonyms = [name for name in capitalised if name.count(" ") < _MAX_DEMONYM_WORDS]
+    return {
+        NameKind.LABEL: terms + sparql.literals(guessed),
+        NameKind.TITLE: sparql.literals(capitalised, ["en"]),
+        NameKind.ALIAS: terms,
+        NameKind.DEMONYM: sparql.literals(demonyms, ["en"]),
+    }
 
 
 def _query(texts: Sequence[str]) -> Query:
-    start = sparql.values("?name", _literals(texts))
-    matches = sparql.subselect("DISTINCT ?name ?kind ?item", f"{start}\n{_MATCHES}", MAX_MATCHES)
+    literals = list(map(_literals, texts))
+    ways = sparql.union(
+        f"{sparql.values('?name', sorted(terms))} {way} BIND({kind:d} AS ?kind)"
+        for kind, way in _WAYS.items()
+        if (terms := {term for found in literals for term in found[kind]}) or kind is NameKind.LABEL
+    )
+    matches = sparql.subselect("DISTINCT ?name ?kind ?item", ways, MAX_MATCHES)
     return sparql.select(_COLUMNS, f"{matches}\n{_BEARERS}", MAX_MATCHES, "GROUP BY ?name ?kind")
 
 
@@ -61,10 +85,20 @@ def _read(texts: Sequence[str], rows: Sequence[Row], complete: bool) -> dict[str
         if len(listed) != int(row["count"].value):
             cut.add(name)
             continue
-        pairs = (bearer.split(":") for bearer in listed if bearer.startswith("Q"))
+        scholarly = {bearer[1:] for bearer in listed if bearer.startswith(_SCHOLARLY)}
+        pairs = (bearer.split(":") for bearer in listed if bearer.startswith("Q") and bearer not in scholarly)
         bearers[name] += (Candidate(item, int(links), kind) for item, links in pairs)
+
+    def bearers_of(text: str) -> Iterator[Candidate]:
+        """Only in the ways that were tried for this text, whatever else its batch tried."""
+        tried = _literals(text)
+        for name in spellings(text):
+            if name in bearers:
+                (term,) = sparql.literals([name], ["en"])
+                yield from (one for one in bearers[name] if term in tried[one.kind])
+
     return {
-        text: _ranked(candidate for name in spellings(text) for candidate in bearers[name])
+        text: _ranked(bearers_of(text))
         if complete and cut.isdisjoint(spellings(text))
         else Namesakes((), complete=False)
         for text in texts
@@ -80,11 +114,11 @@ def _ranked(candidates: Iterable[Candidate]) -> Namesakes:
 
 NAMES = Lookup(
     kind="name",
-    label=lambda text: text.encode(errors="replace").decode(),
+    label=sparql.text_label,
     query=_query,
     read=_read,
     decode=decode_namesakes,
     size=lambda rows: sum(int(row["matches"].value) for row in rows),
-    capacity=MAX_FORM_BYTES,
-    weight=lambda text: len(quote_plus(" ".join(_literals([text])))) + 1,
+    capacity=sparql.MAX_FORM_BYTES,
+    weight=lambda text: sparql.form_bytes(term for terms in _literals(text).values() for term in terms),
 )

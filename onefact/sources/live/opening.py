@@ -1,6 +1,7 @@
 """Puts a live source together from the user's options."""
 
 import hashlib
+import logging
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -8,6 +9,7 @@ from typing import TypeAlias
 from onefact.sources.live.cache import Cache, cache_folder
 from onefact.sources.live.client import TIMEOUT, Client
 from onefact.sources.live.endpoint import DEFAULT_ADDRESS, Endpoint
+from onefact.sources.live.format1 import Format1Replies
 from onefact.sources.live.recording import Recording
 from onefact.sources.live.replies import Replies
 from onefact.sources.live.source import LiveSource
@@ -19,6 +21,7 @@ StrPath: TypeAlias = str | PathLike[str]
 CLOCK = Clock()
 
 _public_turns: dict[str, Turns] = {}
+_log = logging.getLogger(__name__)
 
 
 def open_live(
@@ -59,4 +62,7 @@ def _replaying(path: Path, endpoint: str | None) -> LiveSource:
         raise InputError(
             f"{path} was recorded from {recording.endpoint!r}. Leave out --endpoint to replay it."
         )
+    if recording.version == 1:
+        _log.warning("%s has format 1, so a question that it does not cover is declined.", path)
+        return LiveSource(Format1Replies(recording.endpoint, recording=recording))
     return LiveSource(Replies(recording.endpoint, recording=recording))

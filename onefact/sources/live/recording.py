@@ -11,7 +11,8 @@ import msgspec
 
 from onefact.support.errors import InputError
 
-FORMAT, VERSION = "onefact recording", 1
+FORMAT, VERSION = "onefact recording", 2
+"""Format 2 added qualifiers to statements. The cache holds replies in the same form."""
 MAX_LINE_CHARACTERS = 16 << 20
 
 # Closes a line that a kill or a full disk cut short, so that nothing is ever rewritten.
@@ -40,7 +41,8 @@ class Recording:
         self._lock = threading.Lock()
         with _explained(path, "read"), path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
             lines = enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS), ""), 1)
-            self.endpoint = self._read_header(next((line for _, line in lines if line.strip()), ""))
+            header = self._read_header(next((line for _, line in lines if line.strip()), ""))
+            self.endpoint, self.version = header.endpoint, header.version
             for number, line in lines:
                 self._read_line(number, line)
 
@@ -57,6 +59,9 @@ class Recording:
     def get(self, kind: str, key: str) -> str | None:
         return self._replies.get((kind, key))
 
+    def keys(self, kind: str) -> list[str]:
+        return [key for one, key in self._replies if one == kind]
+
     def keep(self, kind: str, replies: Mapping[str, str]) -> dict[str, str]:
         """Add the JSON replies of new keys, and give the reply that stands for each key."""
         with self._lock:
@@ -66,19 +71,19 @@ class Recording:
                 self._replies.update({(kind, key): reply for key, reply in new.items()})
             return {key: self._replies[kind, key] for key in replies}
 
-    def _read_header(self, line: str) -> str:
+    def _read_header(self, line: str) -> _Header:
         header = _decoded(line, _Header)
         if header is None or header.format != FORMAT:
             raise InputError(
                 f"{self.path} is not a recording. Name a file that --record made, unpacked and in UTF-8, "
                 "or record to a new one."
             )
-        if header.version != VERSION:
+        if not 1 <= header.version <= VERSION:
             raise InputError(
-                f"{self.path} is a recording of format {header.version}, and this release reads {VERSION}. "
-                "Upgrade onefact."
+                f"{self.path} is a recording of format {header.version}, and this release reads up to "
+                f"{VERSION}. Upgrade onefact."
             )
-        return header.endpoint
+        return header
 
     def _read_line(self, number: int, line: str) -> None:
         if entry := _decoded(line, _Line):

@@ -12,9 +12,9 @@ import msgspec
 
 from onefact.sources.live.cache import Cache
 from onefact.sources.live.client import Client
-from onefact.sources.live.faults import TooSlow
+from onefact.sources.live.faults import TooCostly
 from onefact.sources.live.lookup import Key, Lookup, Reply
-from onefact.sources.live.recording import Recording
+from onefact.sources.live.recording import VERSION, Recording
 from onefact.sources.unsaved import NotSaved
 from onefact.support.errors import InputError, SourceUnavailable
 
@@ -44,26 +44,18 @@ class Replies:
         for key in sorted(keys, key=lookup.label):
             if self.recording and (text := self.recording.get(lookup.kind, lookup.label(key))):
                 found[key] = _from_recording(self.recording, lookup, text)
-            elif self.cache and (text := self.cache.get(self.endpoint, lookup.query([key]).text)):
+            elif self.cache and (text := self.cache.get(self.endpoint, _cache_key(lookup, key))):
                 with suppress(ValueError, RecursionError):
                     cached[key] = lookup.decode(text)
         return found | self._recorded(lookup, cached)
 
-    def foresee(self, wide: Lookup[Key, Reply], lookup: Lookup[Key, Reply], keys: Collection[Key]) -> None:
-        """Cache what `wide` finds around `keys` as replies to `lookup`, unless that is too much to ask."""
-        with suppress(TooSlow):
-            for batch in _batches(wide, keys):
-                replies, complete = self._request(wide, batch)
-                if complete:
-                    self._cached(lookup, replies)
-
     def _fetch(
         self, lookup: Lookup[Key, Reply], keys: Sequence[Key], patience: int
     ) -> Iterator[Mapping[Key, Reply]]:
-        """Halves a batch that is cut or too slow, so that one crowded key does not spoil the others."""
+        """Halves a batch that is cut or too costly, so that one crowded key does not spoil the others."""
         try:
             replies, complete = self._request(lookup, keys)
-        except TooSlow:
+        except TooCostly:
             if not patience:
                 raise
             patience -= 1
@@ -98,7 +90,7 @@ class Replies:
 
     def _cached(self, lookup: Lookup[Key, Reply], replies: Mapping[Key, Reply]) -> Mapping[Key, Reply]:
         if self.cache:
-            self.cache.put(self.endpoint, {lookup.query([k]).text: _json(r) for k, r in replies.items()})
+            self.cache.put(self.endpoint, {_cache_key(lookup, k): _json(r) for k, r in replies.items()})
         return replies
 
     def _recorded(self, lookup: Lookup[Key, Reply], replies: Mapping[Key, Reply]) -> dict[Key, Reply]:
@@ -120,6 +112,10 @@ def _batches(lookup: Lookup[Key, Any], keys: Collection[Key]) -> Iterator[list[K
         load += weight
     if batch:
         yield batch
+
+
+def _cache_key(lookup: Lookup[Key, Any], key: Key) -> str:
+    return f"{VERSION} {lookup.kind} {lookup.label(key)}"
 
 
 def _json(reply: object) -> str:

@@ -1,7 +1,13 @@
-"""Writing plain SPARQL 1.1, and reading the terms of its results."""
+"""Writing plain SPARQL 1.1, and reading the terms of its results.
+
+A query must cost what its ids and names cost, never what the graph does. So each triple follows whatever
+binds one of its ends, each branch of a union has its own VALUES, and an OPTIONAL holds one triple.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from string import ascii_letters, digits
 from typing import NamedTuple, TypeAlias
 
 import msgspec
@@ -20,17 +26,28 @@ NAMESPACES = {
     "pqv": "http://www.wikidata.org/prop/qualifier/value/",
     "wikibase": "http://wikiba.se/ontology#",
     "schema": "http://schema.org/",
+    "prov": "http://www.w3.org/ns/prov#",
+    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "skos": "http://www.w3.org/2004/02/skos/core#",
 }
+# Servers commonly refuse a form of more than 200 kB.
+MAX_FORM_BYTES = 160_000
 LANGUAGES = ("en", "mul")
 ON_WIKIPEDIA = "schema:isPartOf ?site FILTER(?site = <https://en.wikipedia.org/>)"
 """With the site in a filter, no planner starts from all of Wikipedia's articles."""
+
+KEEP_ORDER = (
+    "OPTIONAL { <http://www.bigdata.com/queryHints#Query> "
+    '<http://www.bigdata.com/queryHints#optimizer> "None" }'
+)
+"""Blazegraph would otherwise put triples before the subqueries that bind them. Elsewhere it is idle."""
 
 _PAGE = "https://www.wikidata.org/wiki/Special:EntityData/"
 _PROLOGUE = "".join(f"PREFIX {name}: <{iri}>\n" for name, iri in NAMESPACES.items())
 _PREFIXES = {iri: name for name, iri in NAMESPACES.items()}
 _ID = re.compile(r"[PQ][1-9][0-9]*")
+_UNESCAPED = (ascii_letters + digits + " _.-~").encode()
 _IRI = re.compile(r"(.*[/#])(.*)")
 
 
@@ -51,7 +68,9 @@ class Query(NamedTuple):
 
 
 def select(columns: str, body: str, limit: int, grouping: str = "") -> Query:
-    return Query(f"{_PROLOGUE}SELECT {columns} WHERE {{\n{body}\n}} {grouping} LIMIT {limit}", limit)
+    return Query(
+        f"{_PROLOGUE}SELECT {columns} WHERE {{\n{body}\n{KEEP_ORDER}\n}} {grouping} LIMIT {limit}", limit
+    )
 
 
 def subselect(columns: str, body: str, limit: int) -> str:
@@ -67,6 +86,10 @@ def values(variable: str, terms: Iterable[str]) -> str:
     return f"VALUES {variable} {{ {' '.join(terms)} }}"
 
 
+def entities(variable: str, ids: Iterable[str]) -> str:
+    return values(variable, (prefixed("wd", entity_id) for entity_id in ids))
+
+
 def prefixed(prefix: str, entity_id: str) -> str:
     if not _ID.fullmatch(entity_id):
         raise InputError(f"{entity_id!r} is not a Wikidata id. Write it as in Q42 or P31.")
@@ -80,9 +103,28 @@ def plain(text: str) -> str:
     return text.replace("\\", " ")
 
 
-def literal(text: str, language: str) -> str:
-    escaped = plain(text).replace('"', '\\"')
-    return f'"{escaped}"@{language}'
+def literals(texts: Iterable[str], languages: Sequence[str] = LANGUAGES) -> list[str]:
+    escaped = [plain(text).replace('"', '\\"') for text in texts]
+    return [f'"{text}"@{language}' for text in escaped for language in languages]
+
+
+def form_encoded(text: str) -> str:
+    """As `quote_plus`, which looks at each character in turn and so takes ten times as long on a query."""
+    data = text.encode().replace(b"%", b"%25")
+    for byte in set(data.translate(None, _UNESCAPED + b"%")):
+        data = data.replace(bytes([byte]), b"%%%02X" % byte)
+    return data.replace(b" ", b"+").decode()
+
+
+def form_bytes(terms: Iterable[str]) -> int:
+    """The room that a list of terms takes in a request, where most other bytes become three."""
+    listed = " ".join(terms).encode()
+    return len(listed) + 2 * len(listed.translate(None, _UNESCAPED)) + 1
+
+
+def text_label(text: str) -> str:
+    """A user's text as the key of a reply, which a lone surrogate could not be."""
+    return text.encode(errors="replace").decode()
 
 
 def in_language(entity: str, link: str, text: str, language: str) -> str:
@@ -108,7 +150,12 @@ def count(row: Row, variable: str) -> int | None:
 
 def shortened(term: Term) -> str:
     """An IRI as a query writes it, such as "ps:P31"; empty for any other term."""
-    parts = _IRI.fullmatch(term.value) if term.type == "uri" else None
+    return _shortened(term.value) if term.type == "uri" else ""
+
+
+@lru_cache(maxsize=1 << 12)
+def _shortened(iri: str) -> str:
+    parts = _IRI.fullmatch(iri)
     return f"{_PREFIXES[parts[1]]}:{parts[2]}" if parts and parts[1] in _PREFIXES else ""
 
 

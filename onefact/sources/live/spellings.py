@@ -3,10 +3,11 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from importlib.resources import files
 from itertools import islice
+from typing import NamedTuple
 
 from onefact.sources.live.sparql import plain
 from onefact.text import name_key, tidy
@@ -20,23 +21,54 @@ _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _PREFIXED = re.compile(rf"({'|'.join(_WORDS['name_prefixes'])})(\w{{3,}}.*)")
 _NUMERAL = re.compile(r"x{0,3}(?:ix|iv|v?i{0,3})")
 _INITIALS = re.compile(r"\b[A-Z](?:\. ?[A-Z]\b)+\.?|^[A-Z]{2,3}(?= [A-Z][a-z])|^[A-Z](?: [A-Z]\b)+\.?")
+_MAY_HAVE_INITIALS = re.compile(r"\b[A-Za-z]\b|^[A-Z]{2,3} |^(?i:[ivx]{2,3} |.{0,5}$)")
 _ACRONYM_LETTERS = 5
 _SHORT_NAME = re.compile(r"[A-Z][a-z]{2,}(?: [A-Z][a-z]+)?|[a-z]{4,}|[A-Z]{4,}")
 
 
-@lru_cache(maxsize=1 << 12)
+class Spellings(NamedTuple):
+    """All fold to the span's own key, so a store would match each of them too."""
+
+    likely: tuple[str, ...]
+    """The words in each letter case and with each kind of punctuation, as they were typed first."""
+    guessed: tuple[str, ...]
+    """With an accent or a closing mark that was not typed."""
+
+
 def spellings(text: str) -> tuple[str, ...]:
-    """Likeliest first. All fold to the span's own key, so a store would match each of them too."""
-    typed = tidy(plain(text))
+    likely, guessed = spellings_by_odds(text)
+    return likely + guessed
+
+
+@lru_cache(maxsize=1 << 12)
+def spellings_by_odds(text: str) -> Spellings:
+    typed, key = tidy(plain(text)), name_key(text)
+    if not key:
+        return Spellings((), ())
     title = _title(typed)
     forms = dict.fromkeys([typed, title, *_cases(typed, title)])
-    for vary in (_short_forms, _initials, _punctuation, _unaccented):
+    for vary in _ways_to_vary(typed):
         forms |= dict.fromkeys([variant for form in forms for variant in vary(form)])
-    forms |= dict.fromkeys(title + mark for mark in _WORDS["closing_marks"])
+    guesses = [title + mark for mark in _WORDS["closing_marks"]]
     if _SHORT_NAME.fullmatch(typed):
-        forms |= dict.fromkeys(_accented(title))
-    key = name_key(text)
-    return tuple(islice((form for form in forms if key and name_key(form) == key), MAX_SPELLINGS))
+        guesses += _accented(title)
+    lower = typed.lower() if typed == text else None
+    alike = (form for form in forms if form.lower() == lower or name_key(form) == key)
+    likely = tuple(islice(alike, MAX_SPELLINGS))
+    # An accent or a closing mark never changes a key.
+    guessed = [guess for guess in guesses if guess not in forms] if title in likely else []
+    return Spellings(likely, tuple(guessed[: MAX_SPELLINGS - len(likely)]))
+
+
+def _ways_to_vary(text: str) -> Iterator[Callable[[str], Iterator[str]]]:
+    """Those that can change the text in some letter case. Most spans need one at most."""
+    if not _ALTERNATIVES.keys().isdisjoint(text.lower().split()):
+        yield _short_forms
+    if _MAY_HAVE_INITIALS.search(text):
+        yield _initials
+    yield _punctuation
+    if not text.isascii():
+        yield _unaccented
 
 
 def _cases(text: str, title: str) -> Iterator[str]:
@@ -98,8 +130,7 @@ def _punctuation(text: str) -> Iterator[str]:
 
 
 def _unaccented(text: str) -> Iterator[str]:
-    if not text.isascii():
-        yield "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    yield "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 def _accented(text: str) -> Iterator[str]:

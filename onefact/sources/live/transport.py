@@ -1,20 +1,22 @@
-"""One request, which ends in whole rows or a fault within its time limit."""
+"""One request, which ends in a whole reply or a fault within its time limit."""
 
 import threading
 import zlib
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from email.message import Message
 from functools import cache
 from http.client import HTTPException, HTTPResponse
-from typing import cast
+from typing import NamedTuple, cast
 from urllib.error import HTTPError
-from urllib.request import HTTPRedirectHandler, OpenerDirector, build_opener
+from urllib.request import HTTPRedirectHandler, OpenerDirector, Request, build_opener
 
 import msgspec
 from SPARQLWrapper import JSON, POST, SPARQLWrapper
 
 from onefact.sources.live import faults
-from onefact.sources.live.sparql import Row, Term
+from onefact.sources.live.sparql import Row, Term, form_encoded
 from onefact.support.errors import SourceUnavailable
 
 MAX_REPLY_BYTES = 128 << 20
@@ -34,14 +36,40 @@ class _Reply(msgspec.Struct):
     results: _Results
 
 
+class Page(NamedTuple):
+    status: int
+    headers: Message
+    body: bytes
+
+
 def post(address: str, user_agent: str, query: str, seconds: float) -> list[Row]:
+    """Run a SPARQL query."""
+    request = _Request(address, user_agent, query, seconds)
+    page = _page(address, seconds, lambda: request.query().response)
+    if page.status == 200:
+        with suppress(ValueError, RecursionError):
+            return msgspec.json.decode(page.body, type=_Reply).results.bindings
+    raise faults.fault_of(address, *page)
+
+
+def get(address: str, user_agent: str, parameters: str, seconds: float) -> Page:
+    """Whatever its status. `parameters` are already encoded."""
+    url = f"{address}{'&' if '?' in address else '?'}{parameters}"
+    request = Request(url, headers={"User-Agent": user_agent, "Accept-Encoding": "gzip"})
+    return _page(address, seconds, lambda: _open(request, seconds))
+
+
+def _page(address: str, seconds: float, send: Callable[[], HTTPResponse]) -> Page:
     """A socket's timeout bounds neither a name look-up nor a trickling reply, so a thread does the work."""
-    outcome: Future[list[Row]] = Future()
+    outcome: Future[Page] = Future()
     abandoned = threading.Event()
 
     def work() -> None:
         try:
-            outcome.set_result(_exchange(address, _Request(address, user_agent, query, seconds), abandoned))
+            with send() as response:
+                outcome.set_result(
+                    Page(response.status, response.headers, _body(address, response, abandoned))
+                )
         except (OSError, HTTPException, zlib.error, UnicodeError) as error:
             stalled = isinstance(getattr(error, "reason", error), TimeoutError)
             outcome.set_exception(faults.too_slow(address) if stalled else faults.unreachable(address, error))
@@ -73,28 +101,27 @@ class _Request(SPARQLWrapper):
         self.setOnlyConneg(True)
         self.addCustomHttpHeader("Accept", "application/sparql-results+json")
         self.addCustomHttpHeader("Accept-Encoding", "gzip")
-        self.setQuery(query)
+        # setQuery would search the text for its type, which takes longer than the endpoint does to run it.
+        self.queryString = query
         self._seconds = seconds
 
+    def _getRequestEncodedParameters(self, query: object = None) -> str:  # noqa: N802
+        return f"query={form_encoded(self.queryString)}"
+
     def _query(self) -> tuple[HTTPResponse, str]:
-        try:
-            return _opener().open(self._createRequest(), timeout=self._seconds), JSON
-        except HTTPError as error:
-            return cast(HTTPResponse, error), JSON
+        return _open(self._createRequest(), self._seconds), JSON
+
+
+def _open(request: Request, seconds: float) -> HTTPResponse:
+    try:
+        return cast(HTTPResponse, _opener().open(request, timeout=seconds))
+    except HTTPError as error:
+        return cast(HTTPResponse, error)
 
 
 @cache
 def _opener() -> OpenerDirector:
     return build_opener(_NoRedirects)
-
-
-def _exchange(address: str, request: _Request, abandoned: threading.Event) -> list[Row]:
-    with request.query().response as response:
-        body = _body(address, response, abandoned)
-    if response.status == 200:
-        with suppress(ValueError, RecursionError):
-            return msgspec.json.decode(body, type=_Reply).results.bindings
-    raise faults.fault_of(address, response.status, response.headers, body)
 
 
 def _body(address: str, response: HTTPResponse, abandoned: threading.Event) -> bytes:
