@@ -154,6 +154,7 @@ def test_answers_say_that_they_come_from_the_starter(question, expected):
     ("question", "reason"),
     [
         ("What is the capital of Georgia?", Reason.AMBIGUOUS_NAME),
+        ("Which state is Portland in?", Reason.AMBIGUOUS_NAME),
         ("What is the capital of South Africa?", Reason.SEVERAL_ANSWERS),
         ("What is the official language of Belgium?", Reason.SEVERAL_ANSWERS),
     ],
@@ -174,6 +175,10 @@ def test_namesakes_and_lists_are_declined(question, reason):
 )
 def test_the_one_value_that_the_starter_holds_does_not_look_unique(question):
     assert Reader(policy="checked").ask(question).status == "declined"
+
+
+def test_a_class_is_confirmed_through_its_subclasses():
+    assert Reader(policy="checked").ask("Which scientist discovered Uranus?").answer == "William Herschel"
 
 
 def test_a_decline_says_how_to_reach_all_of_wikidata():
