@@ -72,7 +72,14 @@ def _run(arguments: list[str]) -> str | int | None:
     # Loading only the command in use keeps start-up short.
     named = [name for name in arguments[:1] if name in COMMANDS + GROUPS]
     try:
-        build_app(named or COMMANDS + GROUPS)(arguments, prog_name="onefact")
+        if named == ["ask"] and arguments[1:] and not any(word.startswith("-") for word in arguments):
+            # With no flag there is nothing to parse, and Typer's parser would load pydantic.
+            ask = import_module("onefact.cli.ask")
+            ask.ask.__wrapped__(arguments[1:], ask.ReaderOptions.from_flags())
+        else:
+            build_app(named or COMMANDS + GROUPS)(arguments, prog_name="onefact")
+    except typer.Exit as stop:
+        return stop.exit_code
     except SystemExit as stop:
         # Typer and Rich answer a closed pipe with 1, which here would mean a negative verdict.
         return PIPE_CLOSED if isinstance(stop.__context__, BrokenPipeError) else stop.code

@@ -97,6 +97,13 @@ def test_the_library_loads_no_command_network_or_datasets_code():
     assert not loaded & unwanted
 
 
+@pytest.mark.parametrize("question", ["Who directed Jaws?", "Who is my father?", " "])
+def test_ask_with_no_flag_needs_no_parser_and_does_the_same(cli, monkeypatch, question):
+    parsed = cli("ask", "--", question)
+    monkeypatch.delattr("onefact.cli.app.build_app")
+    assert cli("ask", question) == parsed
+
+
 def test_the_auditors_load_no_reader():
     loaded = modules_after("import onefact.harness.audit.ask_rate, onefact.harness.audit.query_bank")
     assert not loaded & {"onefact.reader", "onefact.linking", "onefact.sources"}
