@@ -20,7 +20,7 @@ CASES = """
 - Who led it? ; George Washington ; George
 - Which paper ran it? ; The Evening Post ; It ran in a paper of the post-war years, in Leeds.
 - Which state is it in? ; Dakota ; North Dakota
-- Which state is it in? ; New Mexico ; Mexico
+- Which state is it in? ; new mexico ; Mexico
 - Which state is it in? ; Ohio ; University of Ohio
 - Which state is it in? ; Ohio ; Ohio Legislature
 + Which one is longest? ; Nile ; Nile River
@@ -64,6 +64,8 @@ CASES = """
 - How much? ; 25 ; 2.5
 + Which one? ; third ; the 3rd
 + Which king? ; Henry VIII ; Henry the Eighth
++ Which king? ; george vi ; George VI
++ Which king? ; charles i ; King Charles I of England
 - Which king? ; Henry VIII ; Henry VII
 - Which king? ; Henry VIII ; Henry
 - Which king? ; Charles I ; Charles V

@@ -109,13 +109,13 @@ class _Key:
             # One end of a range of years will do, if no other number is given.
             said = {token.text for token in self._answer if token.is_number} - self.asked
             return bool(said) and said <= present and all(len(number) == 4 for number in said)
+        first, last = gold.content[0], gold.content[-1]
+        if first.text in _QUALIFIERS and first in missing and len(gold.content) == 2:
+            return False
         if not gold.is_name:
             return len(present) >= _SHARE_OF_PHRASE * len(found)
         cased = self._is_bare or not any(token.is_capitalised for token in self._answer)
         if not (cased or any(self._answer[at].is_capitalised for places in found.values() for at in places)):
-            return False
-        first, last = gold.content[0], gold.content[-1]
-        if first.text in _QUALIFIERS and first in missing and len(gold.content) == 2:
             return False
         if self._is_bare and len(gold.content) <= _SHORT:
             # "Spain" is not "Madrid, Spain", nor "George" "George Washington".

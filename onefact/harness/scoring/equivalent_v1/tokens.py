@@ -93,7 +93,7 @@ def tokenise(text: str) -> tuple[Token, ...]:
         after_initial = previous and len(previous.text) < 3 and not previous.is_number and "\n" not in gap
         opens = previous is None or bool(_SENTENCE_END.search(gap) and not after_initial)
         if word := match["word"]:
-            token = _word(word, gap.strip(), previous)
+            token = _word(word, gap.strip(), previous, is_last=end == len(text))
         else:
             digits = match["number"]
             # Search engines' answers carry footnote marks: "in Paris1 until 19052."
@@ -118,12 +118,14 @@ def _numeric_date(one: str, other: str, year: str) -> str:
     )
 
 
-def _word(word: str, gap: str, previous: Token | None) -> Token:
+def _word(word: str, gap: str, previous: Token | None, *, is_last: bool) -> Token:
     folded = word.casefold()
     if folded in _SPELT_NUMBERS:
         return Token(str(_SPELT_NUMBERS[folded]), gap, is_number=True)
-    if word in _ROMAN and (len(word) > 1 or (previous and previous.is_capitalised and not gap)):
-        return Token(str(_ROMAN[word]), gap, is_number=True)
+    # Keys are often in lower case, so "charles i" must be "Charles I".
+    ends_name = previous is not None and not gap and (is_last or (previous.is_capitalised and word.isupper()))
+    if word.upper() in _ROMAN and (len(word) > 1 or ends_name):
+        return Token(str(_ROMAN[word.upper()]), gap, is_number=True)
     return Token(
         _SHORT_MONTHS.get(folded, folded), gap, is_capitalised=word[0].isupper(), is_upper=word.isupper()
     )
