@@ -1,19 +1,72 @@
-"""`onefact store build` and `onefact store info`."""
+"""`onefact store fetch`, `onefact store build` and `onefact store info`."""
 
+import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from onefact.cli import store_progress
+
 if TYPE_CHECKING:
-    from onefact.sources.store.build import BuildProgress, BuildReport
+    from onefact.sources.fetch import FetchReport
+    from onefact.sources.store.build import BuildReport
 
-app = typer.Typer(help="Build a local store from a Wikidata dump, or describe one.", no_args_is_help=True)
+app = typer.Typer(help="Fetch or build a local store of Wikidata, or describe one.", no_args_is_help=True)
 
-_SECONDS_BETWEEN_LOG_LINES = 30
+Output = Annotated[Path, typer.Option("--output", "-o", help="The store to write.")]
+
+_MAX_LISTED = 10
+
+
+@app.command()
+def fetch(
+    output: Output,
+    top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Take the N best-known items.")] = None,
+    items: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Take these ids or English Wikipedia titles, one a line."),
+    ] = None,
+    contact: Annotated[
+        str | None, typer.Option(help="Your e-mail address or web page. Default: $ONEFACT_CONTACT.")
+    ] = None,
+    api: Annotated[str | None, typer.Option(metavar="URL", help="The entity API, if not Wikidata's.")] = None,
+    ranking: Annotated[str | None, typer.Option(metavar="URL", help="Another copy of QRank.")] = None,
+) -> None:
+    """Fetch chosen items from Wikidata into a store. The same command resumes it, or refreshes it.
+
+    Examples:
+
+        onefact store fetch --top 10000 -o wikidata.db --contact you@example.org
+
+        onefact store fetch --items films.txt -o films.db --contact you@example.org
+    """
+    from onefact.allowlists import load_allowlist
+    from onefact.sources.fetch import fetch_store
+    from onefact.sources.fetch.records import records_file
+    from onefact.support.errors import SourceUnavailable
+    from onefact.support.parallel import available_cores
+
+    try:
+        with store_progress.shown() as show:
+            report = fetch_store(
+                output,
+                top=top,
+                items=items,
+                properties=load_allowlist(None).relations,
+                contact=contact or os.environ.get("ONEFACT_CONTACT"),
+                api=api,
+                ranking=ranking,
+                jobs=available_cores(),
+                on_progress=lambda progress: show(store_progress.of_fetch(progress)),
+            )
+    except (SourceUnavailable, KeyboardInterrupt):
+        if (kept := records_file(output)).exists():
+            _warn(f"The records so far are in {str(kept)!r}. Run the same command to resume.")
+        raise
+    _tell_of(report)
+    _describe(output)
 
 
 @app.command()
@@ -21,7 +74,7 @@ def build(
     dumps: Annotated[
         list[str], typer.Argument(help="JSON dumps or JSON Lines, plain, gz or bz2; - for stdin.")
     ],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The store to write.")],
+    output: Output,
     prominence: Annotated[
         Path | None, typer.Option(help="A CSV of item and sitelinks, which overrides the dump's counts.")
     ] = None,
@@ -51,7 +104,7 @@ def build(
     from onefact.support.parallel import available_cores
 
     try:
-        with _progress_shown() as show:
+        with store_progress.shown() as show:
             report = build_store(
                 dumps,
                 output,
@@ -60,7 +113,7 @@ def build(
                 skip_malformed=skip_malformed,
                 jobs=jobs or available_cores(),
                 scheduler=scheduler,
-                on_progress=show,
+                on_progress=lambda progress: show(store_progress.of_build(progress)),
             )
     except BaseException:
         if (folder := workspace_folder(output)).is_dir():
@@ -115,6 +168,17 @@ def _shown(value: object) -> str:
     return "unknown" if value is None else format(value, "," if isinstance(value, int) else "")
 
 
+def _tell_of(report: "FetchReport") -> None:
+    if lacking := report.not_found:
+        more = f" and {len(lacking) - _MAX_LISTED:,} more" if len(lacking) > _MAX_LISTED else ""
+        _warn(f"No item to keep was found for {', '.join(map(repr, lacking[:_MAX_LISTED]))}{more}.")
+    resumed = "Resumed an unfinished fetch. " if report.resumed else ""
+    unchanged = f"; {report.unchanged:,} had not changed" if report.unchanged else ""
+    _warn(
+        f"{resumed}Sent {report.requests:,} requests, and fetched {report.downloaded:,} records{unchanged}."
+    )
+
+
 def _warn_about(report: "BuildReport") -> None:
     if report.resumed_entities:
         _warn(f"Resumed after {report.resumed_entities:,} entities.")
@@ -128,40 +192,3 @@ def _warn_about(report: "BuildReport") -> None:
 
 def _warn(message: str) -> None:
     print(message, file=sys.stderr)
-
-
-@contextmanager
-def _progress_shown() -> Iterator[Callable[["BuildProgress"], None]]:
-    """A bar on a terminal; elsewhere a line for each step, and one now and then while reading."""
-    from time import monotonic
-
-    if not sys.stderr.isatty():
-        step, logged_at = "", 0.0
-
-        def log(progress: "BuildProgress") -> None:
-            nonlocal step, logged_at
-            if progress.step != step or monotonic() - logged_at > _SECONDS_BETWEEN_LOG_LINES:
-                step, logged_at = progress.step, monotonic()
-                share = f", {progress.position / progress.size:.0%} of the dump" if progress.size else ""
-                _warn(f"{step}: {progress.entities:,} entities{share}" if step == "Reading" else step)
-
-        yield log
-        return
-
-    from rich.console import Console
-    from rich.progress import Progress, TimeElapsedColumn
-
-    columns = (*Progress.get_default_columns(), TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task("Starting", total=None)
-
-        def draw(progress: "BuildProgress") -> None:
-            nonlocal task
-            if progress.step == "Reading":
-                text = f"Reading: {progress.entities:,} entities"
-                bar.update(task, description=text, completed=progress.position, total=progress.size)
-            else:
-                bar.remove_task(task)
-                task = bar.add_task(progress.step, total=None)
-
-        yield draw

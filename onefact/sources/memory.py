@@ -156,7 +156,7 @@ class MemorySource:
         reply = {}
         for edge in edges:
             found = self._along(edge)
-            lacking = self._selective and (edge.inverse or not self._is_whole(edge.item))
+            lacking = self._selective and (edge.inverse or edge.item not in self.facts.items)
             if found or lacking:
                 complete = not lacking and len(found) <= protocol.MAX_STATEMENTS
                 reply[edge] = Statements(tuple(found[: protocol.MAX_STATEMENTS]), complete)
@@ -170,7 +170,7 @@ class MemorySource:
         for item in items:
             written = self.facts.items.get(item)
             found = protocol.joined(self._own(item, written.statements if written else ()))
-            if self._selective and not self._is_whole(item):
+            if self._selective and not written:
                 found = found._replace(complete=False)
             if found.statements or not found.complete:
                 reply[item] = found

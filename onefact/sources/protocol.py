@@ -97,7 +97,7 @@ class SourceInfo(NamedTuple):
     selective: bool = False
     """Holds chosen items only, as a fetched store does: it lacks incoming statements and obscure namesakes.
 
-    It marks as incomplete every inverse edge, and every edge of an item that it does not hold whole.
+    It marks as incomplete every inverse edge, and every edge of an item that it lacks.
     """
     snapshot: str | None = None
     """The ISO day on which the facts were current, where that is known."""

@@ -9,8 +9,7 @@ import pytest
 from onefact.sources import Edge
 from onefact.sources.live import opening, transport
 from onefact.sources.live.cache import cache_folder, cache_size
-from onefact.sources.live.client import MAX_ATTEMPTS
-from onefact.sources.live.replies import TIMEOUTS_FORGIVEN
+from onefact.sources.live.client import MAX_ATTEMPTS, TIMEOUTS_FORGIVEN
 from onefact.support.deadline import deadline
 from onefact.support.errors import SourceUnavailable
 from tests.live.fault_server import FAULTS, FINAL, STALLS, TIMEOUTS, TRANSIENT, changed, healthy, reply

@@ -144,8 +144,8 @@ def test_a_mark_or_a_revision_makes_a_record_whole():
     assert {key for key, item in described.items() if item.whole} == {"Q1", "Q2"}
 
 
-def test_a_selective_source_vouches_only_for_the_own_statements_of_whole_records():
-    source = MemorySource.from_text('Q1 = { whole = true, P1 = "Q2 Stub" }', selective=True)
+def test_a_selective_source_vouches_only_for_the_own_statements_of_items_that_it_holds():
+    source = MemorySource.from_text('Q1.P1 = "Q2"', selective=True)
     edges = [Edge(item, "P1", inverse) for item in ("Q1", "Q2") for inverse in (False, True)]
     replies = source.statements([*edges, Edge("Q1", "P2")])
     assert [(len(reply.statements), reply.complete) for reply in replies.values()] == [

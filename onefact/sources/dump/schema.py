@@ -32,7 +32,7 @@ class Sitelink(Struct, gc=False):
     title: str
 
 
-class Content(Struct, frozen=True, gc=False):
+class Content(Struct, frozen=True, omit_defaults=True, gc=False):
     """The fields of every kind of value, of which `DataValue.type` says which are set."""
 
     number: Annotated[int, Meta(ge=0, le=MAX_ITEM_NUMBER)] = field(default=0, name="numeric-id")
@@ -52,13 +52,13 @@ class DataValue(Struct, frozen=True, gc=False):
     value: Content | str
 
 
-class Snak(Struct, frozen=True, gc=False):
+class Snak(Struct, frozen=True, omit_defaults=True, gc=False):
     snaktype: Literal["value", "somevalue", "novalue"] = "value"
     datatype: str | None = None
     datavalue: DataValue | None = None
 
 
-class Claim(Struct, gc=False):
+class Claim(Struct, omit_defaults=True, gc=False):
     mainsnak: Snak
     rank: Literal["preferred", "normal", "deprecated"] = "normal"
     id: str | None = None

@@ -13,6 +13,8 @@ from onefact.sources.live.turns import Clock, Turns, can_wait
 from onefact.support.deadline import time_left
 
 MAX_ATTEMPTS = 4
+TIMEOUTS_FORGIVEN = 2
+"""How often a batch that was too costly may be halved."""
 # A little over the longest limit of a public service, so that its own verdict comes first.
 TIMEOUT = 65.0
 

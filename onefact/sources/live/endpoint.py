@@ -30,8 +30,7 @@ class Endpoint:
             usable = False
         if not usable or not all("!" <= character <= "~" for character in self.address):
             raise InputError(
-                f"The endpoint {self.address!r} is not a web address. "
-                "Give it whole, as in http://localhost:7878/query."
+                f"{self.address!r} is not a web address. Give it whole, as in http://localhost:7878/query."
             )
         if parts.username is not None:
             raise InputError(

@@ -15,7 +15,6 @@ _JAVA_TIMEOUT = re.compile(rb"java\.[\w.]*TimeoutException|QueryTimeoutException
 _STOPPED = re.compile(rb"MemoryManagerOutOfMemory|java\.lang\.OutOfMemoryError|!!!!>>#")
 _RATE_LIMIT = re.compile(rb"rate.?limit|too many requests", re.IGNORECASE)
 _LATER = "Try again later, or choose another endpoint."
-_ADDRESS = "Check that the address is that of a SPARQL 1.1 endpoint."
 _CURES = {
     401: "It wants a password, which onefact does not send. Choose another endpoint.",
     403: "It refuses this client, which may last a day. Check your contact, and do not keep trying.",
@@ -43,19 +42,21 @@ def past_deadline(address: str) -> SourceUnavailable:
 
 
 def unreachable(address: str, error: BaseException) -> Transient:
-    cause = _excerpt(str(getattr(error, "reason", error)).encode(errors="replace")) or type(error).__name__
+    cause = excerpt(str(getattr(error, "reason", error)).encode(errors="replace")) or type(error).__name__
     return Transient(f"The connection to {address} failed ({cause}). Check the address and the network.")
 
 
-def fault_of(address: str, status: int, headers: Message, body: bytes) -> SourceUnavailable:
+def fault_of(
+    address: str, status: int, headers: Message, body: bytes, service: str = "a SPARQL 1.1 endpoint"
+) -> SourceUnavailable:
     """Classify a reply that holds no whole result, whatever its status."""
     is_json = body.lstrip().startswith(b"{")
-    wait = _seconds(headers["Retry-After"])
+    wait, check = retry_after(headers), f"Check that the address is that of {service}."
     if wait is None and _is_timeout(status, body, is_json):
         return too_slow(address)
     if wait is None and _gave_up(status, body, is_json):
         return TooCostly(f"{address} ran out of memory or time for a query. {_LATER}")
-    said = f"{address} replied {status}" + (f" ({_excerpt(body)})" if body.strip() else "")
+    said = f"{address} replied {status}" + (f" ({excerpt(body)})" if body.strip() else "")
     if status == 429 or (status == 200 and not is_json and _RATE_LIMIT.search(body)):
         wait = DEFAULT_RETRY_AFTER if wait is None else wait
         return Transient(f"{said}, and wants no query for {wait:.0f} s. {_LATER}", wait)
@@ -64,11 +65,11 @@ def fault_of(address: str, status: int, headers: Message, body: bytes) -> Source
     if status == 408 or status >= 500:
         return Transient(f"{said}. {_LATER}", wait or 0.0)
     if 300 <= status < 400 and (location := headers["Location"]):
-        moved = _excerpt(location.encode(errors="replace"))
-        return SourceUnavailable(f"{address} redirects to {moved}. Give that address as the endpoint.")
+        moved = excerpt(location.encode(errors="replace"))
+        return SourceUnavailable(f"{address} redirects to {moved}. Give that address instead.")
     if status == 200:
-        return SourceUnavailable(f"{said}, which is not a SPARQL result. {_ADDRESS}")
-    return SourceUnavailable(f"{said}. {_CURES.get(status, _ADDRESS)}")
+        return SourceUnavailable(f"{said}, which is not a result. {check}")
+    return SourceUnavailable(f"{said}. {_CURES.get(status, check)}")
 
 
 def _is_timeout(status: int, body: bytes, is_json: bool) -> bool:
@@ -87,19 +88,19 @@ def _gave_up(status: int, body: bytes, is_json: bool) -> bool:
     return status in (200, 500) and bool(_STOPPED.search(body))
 
 
-def _seconds(retry_after: str | None) -> float | None:
+def retry_after(headers: Message) -> float | None:
     """The header holds seconds or a date."""
-    if retry_after is None:
+    if (written := headers["Retry-After"]) is None:
         return None
-    if re.fullmatch(r"\d{1,12}(\.\d+)?", retry_after.strip()):
-        return float(retry_after)
+    if re.fullmatch(r"\d{1,12}(\.\d+)?", written.strip()):
+        return float(written)
     try:
-        date = parsedate_tz(retry_after)
+        date = parsedate_tz(written)
         return max(mktime_tz(date) - time.time(), 0.0) if date else None
     except (ValueError, OverflowError):
         return None
 
 
-def _excerpt(body: bytes) -> str:
+def excerpt(body: bytes) -> str:
     text = re.sub(r"<[^<>]*>", " ", body[:2000].decode(errors="replace"))
     return "".join(filter(str.isprintable, " ".join(text.split())))[:120]

@@ -40,11 +40,14 @@ def open_live(
         return _replaying(Path(replay).expanduser(), endpoint)
     target = Endpoint(DEFAULT_ADDRESS if endpoint is None else endpoint.strip())
     folder = cache_folder(cache_dir)
-    client = None
-    if not offline:
-        client = Client(target.address, target.user_agent(contact), turns_at(target, folder), CLOCK, TIMEOUT)
+    client = None if offline else client_of(target, contact, folder)
     recording = None if record is None else Recording.extending(Path(record).expanduser(), target.address)
     return LiveSource(Replies(target.address, client, Cache(folder), recording))
+
+
+def client_of(endpoint: Endpoint, contact: str | None, folder: Path) -> Client:
+    """`folder` is the cache's, where a host's request for quiet is noted."""
+    return Client(endpoint.address, endpoint.user_agent(contact), turns_at(endpoint, folder), CLOCK, TIMEOUT)
 
 
 def turns_at(endpoint: Endpoint, folder: Path) -> Turns:

@@ -11,14 +11,12 @@ from typing import Any
 import msgspec
 
 from onefact.sources.live.cache import Cache
-from onefact.sources.live.client import Client
+from onefact.sources.live.client import TIMEOUTS_FORGIVEN, Client
 from onefact.sources.live.faults import TooCostly
 from onefact.sources.live.lookup import Key, Lookup, Reply
 from onefact.sources.live.recording import VERSION, Recording
 from onefact.sources.unsaved import NotSaved
 from onefact.support.errors import InputError, SourceUnavailable
-
-TIMEOUTS_FORGIVEN = 2
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,7 @@ class Turns:
         self._delay(seconds)
         if self._notice:
             with suppress(OSError, InputError):
+                self._notice.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 write_atomic(self._notice, str(time.time() + seconds))
 
     def _noticed(self) -> float:

@@ -42,10 +42,6 @@ class Items:
     def nodes(self, items: Collection[ItemId]) -> list[Node]:
         return list(filter(None, map(self._node, items)))
 
-    def is_whole(self, item: ItemId) -> bool:
-        found = self.record(item)
-        return found is not None and found[1].revision is not None
-
     def forget(self) -> None:
         self.record.cache_clear()
         self._node.cache_clear()

@@ -105,7 +105,7 @@ class StoreSource:
             reply[inverse[key]] = _inverse_statements(inverse[key].property, stored)
         if self.info.selective:
             for edge in edges:
-                if edge.inverse or not self._items.is_whole(edge.item):
+                if edge.inverse or not self._items.record(edge.item):
                     reply[edge] = reply.get(edge, _UNKNOWN)._replace(complete=False)
         return reply
 
@@ -118,8 +118,8 @@ class StoreSource:
                 reply[item] = joined(
                     {key: statements_in(rows, item, key, record.revision) for key, rows in held}
                 )
-            if self.info.selective and not self._items.is_whole(item):
-                reply[item] = reply.get(item, _UNKNOWN)._replace(complete=False)
+            elif self.info.selective and not found:
+                reply[item] = _UNKNOWN
         return reply
 
     @_reporting_damage
