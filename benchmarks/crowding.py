@@ -14,7 +14,7 @@ from onefact.harness.questions import Question
 from onefact.sources.store import build_store, open_store
 from onefact.support.parallel import available_cores
 
-MIN_KEPT, MAX_FROM_DECOYS = 0.90, 0.02
+MIN_KEPT, MAX_FROM_DECOYS = 0.93, 0.01
 HEADER = ("Policy", "Right, extract", "Kept", "Target", "Answers", "Right", "From a decoy", "Target")
 
 

@@ -13,9 +13,34 @@ from isal import igzip
 from onefact.text import WORD, name_key, tidy
 
 FIRST_DECOY = 900_000_000
-LONGEST_RUN = 4
+LONGEST_RUN = 5
+MOST_SITELINKS = 20
 
-_WIKIS = ("cebwiki", "svwiki", "warwiki")
+_WIKIS = [
+    f"{code}wiki"
+    for code in [
+        "ceb",
+        "sv",
+        "war",
+        "de",
+        "fr",
+        "nl",
+        "it",
+        "es",
+        "pl",
+        "pt",
+        "ru",
+        "uk",
+        "ca",
+        "fi",
+        "no",
+        "cs",
+        "hu",
+        "ro",
+        "da",
+        "eu",
+    ]
+]
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 _HUMAN, _COUNTRY = "Q5", "Q6256"
 
@@ -39,7 +64,7 @@ def is_decoy(value: str) -> bool:
 
 
 def word_runs(questions: Iterable[str]) -> dict[str, str]:
-    """Each run of one to four words by its key. "Peru's" also gives "Peru", the subject's real name."""
+    """Each run of one to five words by its key. "Peru's" also gives "Peru", the subject's real name."""
     runs: dict[str, str] = {}
     for question in questions:
         words = WORD.findall(tidy(question))
@@ -51,6 +76,14 @@ def word_runs(questions: Iterable[str]) -> dict[str, str]:
     return runs
 
 
+def sitelinks(chance: random.Random) -> int:
+    """Heavy-tailed: one in eight has more than 3, and n of those is as likely as 1/n."""
+    if chance.random() >= 1 / 8:
+        return chance.randint(1, 3)
+    counts = range(4, MOST_SITELINKS + 1)
+    return chance.choices(counts, [1 / count for count in counts])[0]
+
+
 def decoys(questions: Iterable[str], seed: int) -> Iterator[dict[str, Any]]:
     """Two dump records for each run: its namesake, and a performer, director, author or country."""
     numbers = count(FIRST_DECOY)
@@ -59,12 +92,10 @@ def decoys(questions: Iterable[str], seed: int) -> Iterator[dict[str, Any]]:
         chance = random.Random(f"{seed} {key}")
         description, kind = chance.choice(list(KINDS.items()))
         own_name = " ".join("".join(chance.choices(_SYLLABLES, k=4)).title() for _ in range(2))
-        value = _item(next(numbers), own_name, chance.randint(1, 3), {"P31": kind.value_class})
+        value = _item(next(numbers), own_name, sitelinks(chance), {"P31": kind.value_class})
         claims = {"P31": kind.item_class, kind.relation: value["id"]}
         yield value
-        yield _item(next(numbers), name, chance.randint(1, 3), claims) | {
-            "descriptions": _english(description)
-        }
+        yield _item(next(numbers), name, sitelinks(chance), claims) | {"descriptions": _english(description)}
 
 
 def write_crowded_dump(extract: Path, questions: Iterable[str], seed: int, output: Path) -> None:

@@ -2,6 +2,15 @@
 
 from onefact.allowlists.loader import load_allowlist
 from onefact.allowlists.patterns import spelt_out
-from onefact.allowlists.rules import Allowlist, AnswerKind, Category, Relation, Timing
+from onefact.allowlists.rules import Allowlist, AnswerKind, Cardinality, Category, Relation, Timing
 
-__all__ = ["Allowlist", "AnswerKind", "Category", "Relation", "Timing", "load_allowlist", "spelt_out"]
+__all__ = [
+    "Allowlist",
+    "AnswerKind",
+    "Cardinality",
+    "Category",
+    "Relation",
+    "Timing",
+    "load_allowlist",
+    "spelt_out",
+]

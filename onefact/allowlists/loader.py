@@ -39,7 +39,6 @@ def load_allowlist(path: str | PathLike[str] | None = None) -> Allowlist:
 
 
 def _check_patterns(relation: Relation) -> None:
-
     try:
         for pattern in chain(
             relation.nouns,
@@ -48,6 +47,11 @@ def _check_patterns(relation: Relation) -> None:
             relation.exclude,
             relation.only,
             relation.needs,
+            relation.if_named,
+            relation.never_of,
+            relation.shares,
+            relation.many,
+            relation.measures,
         ):
             check_pattern(pattern)
     except InputError as error:

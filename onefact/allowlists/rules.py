@@ -27,6 +27,7 @@ Category: TypeAlias = Literal[
 ]
 AnswerKind: TypeAlias = Literal["any", "person", "agent", "place", "thing", "date", "quantity", "text"]
 Timing: TypeAlias = Literal["fixed", "changes", "fleeting", "succession"]
+Cardinality: TypeAlias = Literal["one", "few", "some", "many"]
 _PropertyId = Annotated[str, msgspec.Meta(pattern=r"^P[1-9][0-9]*$")]
 
 
@@ -42,9 +43,17 @@ class Relation(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
     aliases: bool = True
     only: dict[str, tuple[Category, ...]] = {}
     needs: dict[str, tuple[str, ...]] = {}
+    if_named: dict[str, tuple[Category, ...]] = {}
+    never_of: dict[str, tuple[str, ...]] = {}
+    shares: dict[str, _PropertyId] = {}
     direction: Literal["both", "forward", "symmetric"] = "both"
     time: Timing = "fixed"
     dated_by: tuple[_PropertyId, ...] = ()
+    values: Cardinality = "some"
+    inverse_values: Cardinality = "some"
+    many: tuple[str, ...] = ()
+    earliest: bool = False
+    counted_by: _PropertyId | None = None
     strict: bool = True
 
 

@@ -10,7 +10,7 @@ import typer
 from onefact.cli.app import NEGATIVE_VERDICT
 from onefact.cli.options import ReaderOptions, with_reader_flags
 from onefact.cli.streams import printable
-from onefact.model import Answer, Decline, Failure
+from onefact.model import Answer, Decline, Failure, Record
 from onefact.support.errors import SourceUnavailable
 
 app = typer.Typer()
@@ -57,11 +57,11 @@ def ask(
 
 
 def _answer_lines(answer: Answer) -> Iterator[str]:
-    yield answer.answer
+    yield answer.answer + (_dates(answer.records[0]) if answer.records else "")
     for record in answer.records:
         subject = _named(record.subject_label, record.subject)
         relation = _named(record.property_label, record.property)
-        yield f"  {subject}, {relation}: {_named(record.value_label, record.value)}"
+        yield f"  {subject}, {relation}: {_named(record.value_label, record.value)}{_dates(record)}"
         yield f"    {record.url}"
     for correction in answer.corrections:
         yield f'  Read "{correction.typed}" as "{correction.read_as}".'
@@ -77,6 +77,13 @@ def _decline_lines(decline: Decline) -> Iterator[str]:
     yield f"Declined ({decline.reason}): {decline.detail}"
     if unsaid := [name for name in decline.suggestions if name not in decline.detail]:
         yield f"  Near names: {'; '.join(unsaid)}"
+
+
+def _dates(record: Record) -> str:
+    """The statement's own dates, so that an old value cannot pass for today's."""
+    named = (("as of", record.as_of), ("from", record.start), ("to", record.end))
+    dates = " ".join(f"{word} {day}" for word, day in named if day)
+    return f" ({dates})" if dates else ""
 
 
 def _named(label: str | None, value: str) -> str:

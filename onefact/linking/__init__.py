@@ -1,6 +1,6 @@
 """From the names in a question to candidate items."""
 
-from onefact.linking.labels import class_key, has_surname, is_titled_for
+from onefact.linking.labels import class_key, described_terms, has_surname, is_titled_for
 from onefact.linking.mentions import Mention, is_name, link
 from onefact.linking.sentence import Sentence, read_sentence
 from onefact.linking.spans import lookups, spans_holding
@@ -11,6 +11,7 @@ __all__ = [
     "Sentence",
     "class_key",
     "correct_typos",
+    "described_terms",
     "has_surname",
     "is_name",
     "is_titled_for",

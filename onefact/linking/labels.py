@@ -1,6 +1,7 @@
 """Reads the parts of an item's label."""
 
 from functools import lru_cache
+from itertools import takewhile
 
 from onefact.linking.words import LABEL_PATTERNS
 from onefact.text import name_key
@@ -21,3 +22,11 @@ def is_titled_for(label: str | None, place: str | None) -> bool:
     """Whether the label ends by naming the place: "Prime Minister of Australia"."""
     whole, ending = name_key(label or ""), f" {name_key(place or '')}"
     return whole.endswith(ending) and bool(LABEL_PATTERNS["title"].search(whole.removesuffix(ending)))
+
+
+@lru_cache(maxsize=1 << 10)
+def described_terms(description: str) -> tuple[str, ...]:
+    """The folded terms that open a description: the two in "French painter and poet"."""
+    opening = LABEL_PATTERNS["description_tail"].sub("", description.lower())
+    terms = map(name_key, LABEL_PATTERNS["separator"].split(opening))
+    return tuple(takewhile(lambda term: not LABEL_PATTERNS["unreal"].search(term), filter(None, terms)))

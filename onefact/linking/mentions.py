@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from onefact.linking.sentence import Sentence
 from onefact.linking.spans import MAX_NAME_WORDS, Lookup, span_of
-from onefact.linking.words import AUXILIARIES, DEFINITE, FUNCTION_WORDS
+from onefact.linking.words import ARTICLES, AUXILIARIES, DEFINITE, FUNCTION_WORDS
 from onefact.model import Correction, ItemId
 from onefact.sources import Candidate, NameKind, Namesakes, Span
 from onefact.sources.protocol import OBSCURE_SITELINKS
@@ -24,7 +24,12 @@ class Mention:
     complete: bool = True
     demonym_of: tuple[ItemId, ...] = ()
     correction: Correction | None = None
+    respelt: bool = False
+    """The correction is of a kind that could also turn one real name into another."""
     suggestions: tuple[str, ...] = ()
+    plain: bool = True
+    """A whole quotation or run of capitals, or any name in a question that uses no capitals."""
+    symbol: str = ""
 
     def add(self, namesakes: Namesakes) -> None:
         named = tuple([one for one in namesakes.candidates if one.kind is not NameKind.DEMONYM])
@@ -53,12 +58,19 @@ def link(
 ) -> list[Mention]:
     """Every name in the question, overlapping ones and unlinked ones included."""
     mentions: dict[tuple[int, int], Mention] = {}
-    for start, end, span, marked, _ in lookups:
+    for start, end, span, marked, whole in lookups:
         namesakes = names.get(span)
         if not namesakes or not is_name(namesakes, marked=marked, crowded=crowded):
             continue
         if (start, end) not in mentions:
-            mentions[start, end] = Mention(start, end, span_of(sentence, start, end), marked)
+            mentions[start, end] = Mention(
+                start,
+                end,
+                span_of(sentence, start, end),
+                marked,
+                plain=_is_set_off(sentence, start, end) or whole,
+                symbol=_symbol(sentence, start, end),
+            )
         # A dropped article is supplied only for want of a better name: "Batman" is not "The Batman".
         if not mentions[start, end].is_prominent:
             mentions[start, end].add(namesakes)
@@ -80,6 +92,31 @@ def is_name(namesakes: Namesakes, *, marked: bool, crowded: bool) -> bool:
     if not namesakes.candidates:
         return False
     return marked or not crowded or namesakes.candidates[0].sitelinks > OBSCURE_SITELINKS
+
+
+def _is_set_off(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether the question gives no sign that the name is longer or shorter than these words."""
+    if not sentence.cased:
+        return True
+    capitals = [False, *sentence.capitals, False]
+    first = start + (sentence.words[start] in ARTICLES and end - start > 1)
+    ends_marked = capitals[first + 1] and (capitals[end] or sentence.words[end - 1][:1].isdigit())
+    return (
+        ends_marked
+        and not (start > 1 and capitals[start] and sentence.words[start - 1] not in ARTICLES)
+        and not capitals[end + 1]
+    )
+
+
+def _symbol(sentence: Sentence, start: int, end: int) -> str:
+    """An asterisk that ends a name, as in A*, and is not one of a pair that emphasises it."""
+    return (
+        "*"
+        if "*" in sentence.text
+        and sentence.gap(end).startswith("*")
+        and "*" not in sentence.text[: sentence.bounds[start][0]]
+        else ""
+    )
 
 
 def _is_one_run(sentence: Sentence, mention: Mention) -> bool:

@@ -11,6 +11,7 @@ from onefact.linking.words import (
     FUNCTION_WORDS,
     NAME_ENDINGS,
     NAME_JOINERS,
+    NAMES_AFTER_ARTICLE,
     POSSESSIVE,
     QUESTION_WORDS,
 )
@@ -137,7 +138,9 @@ def _uncased_ranges(sentence: Sentence, starts: range) -> Iterator[tuple[int, in
             continue
         has_content = False
         for last in range(start, min(start + MAX_NAME_WORDS, size)):
-            content = words[last] not in FUNCTION_WORDS
+            content = words[last] not in FUNCTION_WORDS or (
+                words[last] in NAMES_AFTER_ARTICLE and words[last - 1] == DEFINITE
+            )
             has_content |= content
             if content or (has_content and (last == size - 1 or words[last] in NAME_ENDINGS)):
                 yield start, last + 1

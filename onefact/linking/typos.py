@@ -30,6 +30,7 @@ def correct_typos(mentions: Collection[Mention], source: Source, *, exact: bool)
         if span in names:
             mention.add(names[span])
             mention.correction = Correction(typed=mention.span.text, read_as=span.text)
+            mention.respelt = not _is_fumble(mention.span.key, span.key)
 
 
 def _near_names(key: str, source: Source) -> list[tuple[int, Span]]:
@@ -42,6 +43,12 @@ def _edits(one: str, other: str) -> int:
     from rapidfuzz.distance import OSA  # slow to import, and most questions need no correction
 
     return OSA.distance(one, other, score_cutoff=_MAX_EDITS)
+
+
+def _is_fumble(typed: str, known: str) -> bool:
+    """Whether letters or spaces are only swapped, doubled or undoubled, which seldom gives another name."""
+    one, other = (_DOUBLED.sub(r"\1", key.replace(" ", "")) for key in (typed, known))
+    return one == other or sorted(typed) == sorted(known)
 
 
 def _adds_ending(one: str, other: str) -> bool:

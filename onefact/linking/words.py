@@ -25,3 +25,4 @@ LOWER_IN_HEADLINES = ARTICLES | PREPOSITIONS | set(_ROLES["headline"].split())
 LABEL_PATTERNS: dict[str, re.Pattern[str]] = {
     name: re.compile(pattern) for name, pattern in _DATA["labels"].items()
 }
+NAMES_AFTER_ARTICLE = frozenset(_ROLES["after_article"].split())

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from onefact.allowlists import AnswerKind, Category, Timing
+from onefact.allowlists import AnswerKind, Cardinality, Category, Timing
 from onefact.model import ItemId, PropertyId
 from onefact.reader.kinds import Kind
 from onefact.sources import Candidate
@@ -27,6 +27,8 @@ class Sort(Enum):
     PLACE = auto()
     DATE = auto()
     YEAR = auto()
+    DAY = auto()
+    """A day and a month, as of a birthday."""
     QUANTITY = auto()
 
 
@@ -36,7 +38,7 @@ class Former(Enum):
     VALUE = auto()
     """What was the capital of X? Unless X has ended, that is a former capital, and does not say which."""
     OWNER = auto()
-    """X was a possession of which country? That is not today's."""
+    """Which country was X in? Unless something has ended, that is not today's."""
 
 
 class Role(Node, frozen=True):
@@ -67,6 +69,16 @@ class Step(Node, frozen=True, kw_only=True):
     """One of several properties that together say where a thing is."""
     lifts: bool = False
     """The places around the value count too: born in Ulm is born in Germany."""
+    values: Cardinality = "some"
+    """How many values the step has, and so whether the source can be trusted to hold them all."""
+    earliest: bool = False
+    """Of several dates, the first is meant."""
+    never_of: tuple[Kind, ...] = ()
+    """Kinds of subject to which the step does not apply."""
+    shares: PropertyId | None = None
+    """The statement's two ends must agree on this property, as a sequel shares its series."""
+    counted_by: PropertyId | None = None
+    """A property that states the number of values."""
     role: Role | None = None
     former: Former | None = None
 
@@ -79,6 +91,12 @@ class Named(Node, frozen=True):
     complete: bool = True
     marked: bool = True
     """Set off as a name by capitals or quotation marks."""
+    plain: bool = True
+    """Not a fragment of a longer run of capitals, nor lower-case words among capitalised ones."""
+    respelt: bool = False
+    """Corrected by a change that could also have turned one real name into another."""
+    symbol: str = ""
+    """A mark that is typed as part of the name, as in A*."""
 
     @property
     def items(self) -> list[ItemId]:
@@ -127,6 +145,8 @@ class Class(Node, frozen=True):
     kind: Kind | None = None
     label: Label | None = None
     implied_by: frozenset[PropertyId] = frozenset()
+    described: str = ""
+    """A regular expression for a term of a description that confirms it."""
 
 
 class IsA(Node, frozen=True):
@@ -150,6 +170,7 @@ class From(Node, frozen=True):
     wider: tuple[ItemId, ...] = ()
     """The country that holds the place: a British citizen is not thereby English, but may be."""
     is_country: bool = False
+    described: str = ""
 
 
 class TiedTo(Node, frozen=True):

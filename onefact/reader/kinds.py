@@ -18,6 +18,11 @@ class Kind(Struct, frozen=True, eq=False):
     values: frozenset[ItemId]
     sexes: frozenset[ItemId]
     having: tuple[PropertyId, ...]
+    loosely: frozenset[ItemId]
+    described_as: frozenset[str]
+    implied_by: PropertyId | None
+    capital_of: str | None
+    family: str | None
     steps: int
     whole: PropertyId | None
 
@@ -29,7 +34,10 @@ def _ids(table: dict[str, Any], field: str) -> frozenset[ItemId]:
 _DATA = data_beside(__file__, "kinds.toml")
 
 ENDED_CLASSES, LIVING_CLASSES, SETTLEMENTS = (_ids(_DATA, key) for key in ("ended", "living", "settlements"))
+FAR_FLUNG, OUTLYING = _ids(_DATA, "far_flung"), _ids(_DATA, "outlying")
 WORKS: frozenset[Category] = frozenset(_DATA["works"])
+
+_FAMILIES = {name: family for family, names in _DATA["families"].items() for name in names}
 
 KINDS = {
     name: Kind(
@@ -41,6 +49,11 @@ KINDS = {
         values=_ids(entry, "values"),
         sexes=_ids(_DATA["sexes"], entry.get("sex", "")),
         having=tuple(entry.get("having", "").split()),
+        loosely=_ids(entry, "loosely"),
+        described_as=_ids(entry, "described_as"),
+        implied_by=entry.get("implied_by"),
+        capital_of=entry.get("capital_of"),
+        family=_FAMILIES.get(name),
         steps=entry.get("steps", 2),
         whole=entry.get("whole"),
     )
@@ -64,3 +77,5 @@ def _categories_by_class() -> dict[ItemId, frozenset[Category]]:
 
 
 CATEGORIES_OF = _categories_by_class()
+FAMILY_OF = {one: kind.family for kind in KINDS.values() if kind.family for one in kind.classes}
+FORM_WORDS = frozenset(word for kind in KINDS.values() for word in kind.described_as)

@@ -3,24 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from onefact.linking.words import ARTICLES
 from onefact.model import Reason
 from onefact.reader.executor import Facts, Finding, execute
 from onefact.reader.executor.joins import has_statements, no_values
 from onefact.reader.forms import In, Join, Named, Query, TiedTo, anchor, nodes, split
-from onefact.reader.kinds import SETTLEMENTS, WORKS
 from onefact.reader.policy import Policy
 from onefact.reader.problems import Cause, Problem
-from onefact.sources import Candidate, NameKind
+from onefact.reader.weak_links import doubt_link, other_bearers
+from onefact.sources import Candidate, NameKind, SourceInfo
 from onefact.sources.protocol import OBSCURE_SITELINKS
-from onefact.text import name_key
 
 MARGIN = 2
 """How many times the next namesake's sitelinks the chosen one must have."""
 _MARGIN_OVER_OWN_NAME = 5
-_UNMISTAKABLE_WORDS = 5
-_KNOWN_BY_ONE_WORD = 10
-_KNOWN_BY_FIRST_NAME = 100
 
 
 class Attempt(NamedTuple):
@@ -32,7 +27,7 @@ class Attempt(NamedTuple):
     tried: Sequence["Attempt"] = ()
 
 
-def resolve(query: Query, facts: Facts, policy: Policy, *, crowded: bool) -> Attempt:
+def resolve(query: Query, facts: Facts, policy: Policy, source: SourceInfo) -> Attempt:
     """Execute the query for each namesake of its subject, and choose the one that is meant."""
     named, join = anchor(query.term), split(query.term)[0]
     assert isinstance(join, Join)
@@ -48,30 +43,54 @@ def resolve(query: Query, facts: Facts, policy: Policy, *, crowded: bool) -> Att
             outcome = execute(query, one.item, facts)
         else:
             outcome = no_values(join, one.item, facts)
-        tried.append(
-            Attempt(one, policy.tighten(query, outcome, facts) if isinstance(outcome, Finding) else outcome)
-        )
+        if isinstance(outcome, Finding):
+            outcome = doubt_link(one, named, join, outcome, facts, source) or policy.tighten(
+                query, outcome, facts
+            )
+        tried.append(Attempt(one, outcome))
     chosen = _choose(query, named, tried, policy)
-    if crowded and _may_be_chance(chosen, named, join, facts):
-        chosen = Attempt(chosen.subject, Problem(Cause.CHANCE, named, ruled_out=True))
+    if chosen.subject and isinstance(chosen.outcome, Finding) and not chosen.outcome.corroborated:
+        bearers = other_bearers(chosen.subject, named, facts)
+        if rivals := [one for one in bearers if policy.exact or _is_close(one, chosen.subject)]:
+            items = tuple(one.item for one in (chosen.subject, *rivals))
+            chosen = Attempt(chosen.subject, Problem(Cause.SURNAME, named, values=items))
     return chosen._replace(tried=tried)
 
 
 def _choose(query: Query, named: Named, tried: Sequence[Attempt], policy: Policy) -> Attempt:
     running = [one for one in tried if isinstance(one.outcome, Finding) or not one.outcome.ruled_out]
     if not running:
-        return tried[0]
+        return next((one for one in tried if _has_cause(one, Cause.CHANCE)), tried[0])
     # Two names do not meet in one fact by chance, so those that a second name bears out go first.
     has_second_name = any(isinstance(node, In | TiedTo) for node in nodes(query))
     contenders = [one for one in running if has_second_name and _has_values(one.outcome)] or running
     first = contenders[0]
     close = [one for one in contenders if policy.exact or _is_close(one.subject, first.subject)]
+    close += [one for one in tried if _still_rivals(one, first) and contenders is running]
     unseen = not named.complete and (policy.exact or _is_close(named.candidates[-1], first.subject))
     answers = {one.outcome.value if isinstance(one.outcome, Finding) else None for one in close}
     if len(answers) > 1 or (unseen and isinstance(first.outcome, Finding) and contenders is running):
         items = tuple(one.subject.item for one in close if one.subject)
         return Attempt(first.subject, Problem(Cause.NAMESAKES, named, values=items))
     return first._replace(rivals=tuple(one.subject for one in running if one is not first and one.subject))
+
+
+def _still_rivals(one: Attempt, first: Attempt) -> bool:
+    """Whether a namesake that was ruled out must still keep `first` from answering.
+
+    A weak match that is better known may be meant after all. So may an ended thing whose own name `first`
+    bears only as an alias, as the Congo bears Zaire's.
+    """
+    if one.subject is None or first.subject is None or not isinstance(first.outcome, Finding):
+        return False
+    if _has_cause(one, Cause.CHANCE):
+        return one.subject.sitelinks > first.subject.sitelinks
+    is_old_name = first.subject.kind is NameKind.ALIAS and one.subject.kind is NameKind.LABEL
+    return _has_cause(one, Cause.ENDED) and is_old_name and _is_close(one.subject, first.subject)
+
+
+def _has_cause(attempt: Attempt, cause: Cause) -> bool:
+    return isinstance(attempt.outcome, Problem) and attempt.outcome.cause is cause
 
 
 def _has_values(outcome: Finding | Problem) -> bool:
@@ -88,34 +107,3 @@ def _is_close(one: Candidate | None, first: Candidate | None) -> bool:
     if margin > MARGIN and one.sitelinks <= OBSCURE_SITELINKS:
         margin = MARGIN
     return one.sitelinks * margin > first.sitelinks or one.sitelinks == first.sitelinks
-
-
-def _may_be_chance(chosen: Attempt, named: Named, join: Join, facts: Facts) -> bool:
-    """Whether an answer rests on a match that a large source could give for nearly any words."""
-    if chosen.subject is None or not isinstance(chosen.outcome, Finding) or chosen.outcome.corroborated:
-        return False
-    return _is_obscure_title(chosen.subject, named, join, facts) or _is_loose_word(
-        chosen.subject, named, facts
-    )
-
-
-def _is_obscure_title(subject: Candidate, named: Named, join: Join, facts: Facts) -> bool:
-    """Whether a short name links an obscure work or hamlet."""
-    if subject.sitelinks > OBSCURE_SITELINKS or len(named.key.split()) >= _UNMISTAKABLE_WORDS:
-        return False
-    possible = {category for step in join.steps if not step.locating for category in step.owners}
-    is_work = not WORKS.isdisjoint(facts.categories(subject.item) or possible)
-    return is_work or not SETTLEMENTS.isdisjoint(facts.classes(subject.item))
-
-
-def _is_loose_word(subject: Candidate, named: Named, facts: Facts) -> bool:
-    """Whether the name is one everyday word or a first name: "the meeting", "the prince", "Tom"."""
-    words = named.key.split()
-    has_article = words[0] in ARTICLES
-    if len(words) - has_article != 1:
-        return False
-    label = name_key(facts.label(subject.item) or "").split()
-    if "person" in facts.categories(subject.item) and label != words:
-        by_first_name = subject.kind is NameKind.ALIAS and label[-1:] != words[-1:]
-        return has_article or (by_first_name and subject.sitelinks < _KNOWN_BY_FIRST_NAME)
-    return not named.marked and subject.sitelinks < _KNOWN_BY_ONE_WORD

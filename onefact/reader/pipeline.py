@@ -21,6 +21,7 @@ from onefact.model import Answer, Decline, Property, PropertyId
 from onefact.reader.decision import Executed, decide
 from onefact.reader.english import Grammar, Message, Parsed, Reading, gates
 from onefact.reader.english.messages import message
+from onefact.reader.english.small_talk import without_small_talk
 from onefact.reader.executor import Facts, Finding, properties
 from onefact.reader.namesakes import Attempt, resolve
 from onefact.reader.policy import Policy
@@ -64,6 +65,7 @@ class Pipeline:
         if refusal := gates.too_long(question):
             return self._decline(question, refusal)
         sentence = read_sentence(question)
+        sentence = without_small_talk(sentence).sentence if sentence.words else sentence
         if not sentence.words:
             return self._decline(question, message("no_words"))
         # Locally, "my" may yet prove part of a title typed in lower case. An endpoint must not be asked.
@@ -167,7 +169,7 @@ class Pipeline:
     def _execute(self, reading: Reading, facts: Facts) -> Executed:
         if refusal := self.policy.refusal(reading.query):
             return Executed(reading, Attempt(None, refusal))
-        return Executed(reading, resolve(reading.query, facts, self.policy, crowded=self.source.info.crowded))
+        return Executed(reading, resolve(reading.query, facts, self.policy, self.source.info))
 
     def _decline(self, question: str, refusal: Message) -> Decline:
         return decline(question, refusal, self.source.info)

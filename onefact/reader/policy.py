@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from onefact.reader.executor import Confirmed, Facts, Finding, check
+from onefact.reader.executor.descriptions import DESCRIPTION
 from onefact.reader.forms import (
     Asks,
     Dated,
@@ -48,7 +49,9 @@ class Policy:
         )
 
     def tighten(self, query: Query, finding: Finding, facts: Facts) -> Finding | Problem:
-        """Under `strict`, a second name must be tied to the answer, and not only to the subject."""
+        """Under `strict`, only statements are evidence, and a second name must be tied to the answer."""
+        if self.is_strict and any(record.property == DESCRIPTION for record in finding.records):
+            return Problem(Cause.ONLY_DESCRIBED, query)
         join = split(query.term)[0]
         for test in split(join.of)[1] if self.is_strict and isinstance(join, Join) else ():
             if isinstance(test, TiedTo | In):

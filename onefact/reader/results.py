@@ -1,16 +1,33 @@
 """Builds the public results, with their labels and records."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from onefact.model import Answer, Decline, ItemId, Property, PropertyId, Reason, Record, Rival, Statement
+from onefact.model import (
+    Answer,
+    AnswerValue,
+    Decline,
+    ItemId,
+    Precision,
+    Property,
+    PropertyId,
+    Quantity,
+    Reason,
+    Record,
+    Rival,
+    Statement,
+    Time,
+    Value,
+)
 from onefact.reader.decision import Executed
 from onefact.reader.english import Message, problem_message
 from onefact.reader.english.messages import NOTES
 from onefact.reader.english.vocabulary import NATIONALITY_OF
-from onefact.reader.english.wording import value_text
+from onefact.reader.english.wording import day_text, hedged, value_text
 from onefact.reader.executor import Facts, Finding
-from onefact.reader.forms import Nationality, anchor
+from onefact.reader.executor.descriptions import DESCRIPTION
+from onefact.reader.forms import Asks, Nationality, Query, Sort, anchor, split
+from onefact.reader.problems import Problem
 from onefact.sources import SourceInfo
 
 _MAX_RIVALS = 10
@@ -41,17 +58,54 @@ class Results:
         reading, attempt = executed
         if not isinstance(finding := attempt.outcome, Finding):
             message = problem_message(finding, reading.words, anchor(reading.query.term), self.facts.item)
-            return decline(question, message, self.source, reading.subject.suggestions)
-        value, text = finding.value, value_text(finding.demonym or finding.value, self.facts.item)
+            declined = decline(question, message, self.source, reading.subject.suggestions)
+            return replace(declined, candidates=self._candidates(finding))
+        value = self._worded(reading.query, finding)
         return Answer(
             question=question,
-            answer=NATIONALITY_OF.get(str(value), text) if isinstance(reading.query, Nationality) else text,
-            answer_id=value if isinstance(value, str) else None,
+            answer=value.label,
+            answer_id=value.id,
+            values=(value,),
             records=tuple(map(self.record, dict.fromkeys(finding.records))),
             source=self.source.kind,
             rivals=tuple(self.rival(one.item, one.sitelinks) for one in attempt.rivals[:_MAX_RIVALS]),
             corrections=tuple(filter(None, (mention.correction for mention in reading.mentions))),
         )
+
+    def _candidates(self, problem: Problem) -> tuple[Rival, ...]:
+        is_choice = problem.reason in (Reason.AMBIGUOUS_NAME, Reason.SEVERAL_ANSWERS)
+        items = [value for value in problem.values if isinstance(value, str) and is_choice]
+        return tuple(self.rival(item, self.facts.sitelinks(item)) for item in items[:_MAX_RIVALS])
+
+    def _worded(self, query: Query, finding: Finding) -> AnswerValue:
+        value = self.value(finding.value, finding.statement)
+        if isinstance(query, Nationality):
+            word = NATIONALITY_OF.get(str(finding.value)) or value_text(
+                finding.demonym or finding.value, self.facts.item
+            )
+            return replace(value, label=word)
+        if isinstance(finding.value, Time) and Asks(Sort.DAY) in split(query.term)[1]:
+            return replace(value, label=day_text(finding.value))
+        return value
+
+    def value(self, value: Value, statement: Statement | None = None) -> AnswerValue:
+        """A typed value. Its label shows any doubt that the statement casts on it."""
+        label = hedged(
+            value_text(value, self.facts.item), statement.qualifiers if statement else (), self.facts.item
+        )
+        if isinstance(value, Time):
+            precision = (
+                Precision(value.precision).name.lower()
+                if value.precision >= Precision.CENTURY
+                else "millennium"
+            )
+            calendar = "julian" if value.julian else "gregorian"
+            return AnswerValue(label=label, date=_iso(value), precision=precision, calendar=calendar)
+        if isinstance(value, Quantity):
+            amount = float(value.amount) if "." in value.amount else int(value.amount)
+            unit = self.facts.label(value.unit) if value.unit else None
+            return AnswerValue(label=label, amount=amount, unit=unit, unit_id=value.unit)
+        return AnswerValue(label=label, id=value if isinstance(value, str) else None)
 
     def rival(self, item_id: ItemId, sitelinks: int) -> Rival:
         item = self.facts.item(item_id)
@@ -60,15 +114,30 @@ class Results:
 
     def record(self, statement: Statement) -> Record:
         value, named = statement.value, self.properties.get(statement.property)
-        text = value_text(value, self.facts.item)
+        text, is_description = value_text(value, self.facts.item), statement.property == DESCRIPTION
         return Record(
             subject=statement.subject,
             property=statement.property,
             value=value if isinstance(value, str) else text,
             subject_label=self.facts.label(statement.subject),
-            property_label=named.label if named else None,
+            property_label=named.label if named else DESCRIPTION if is_description else None,
             value_label=self.facts.label(value) if isinstance(value, str) else text,
-            url=f"{_WIKI}{statement.subject}#{statement.property}",
+            url=_WIKI + statement.subject + ("" if is_description else f"#{statement.property}"),
             statement_id=statement.id,
             revision=statement.revision,
+            start=_iso(statement.start),
+            end=_iso(statement.end),
+            as_of=_iso(statement.moment),
         )
+
+
+def _iso(time: object) -> str | None:
+    """ISO 8601 has a year 0, which is 1 BCE."""
+    if not isinstance(time, Time):
+        return None
+    year = time.year + (time.year < 0)
+    parts = [
+        f"{'-' if year < 0 else ''}{abs(year):04}",
+        *(f"{part:02}" for part in (time.month, time.day) if part),
+    ]
+    return "-".join(parts)

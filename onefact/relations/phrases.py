@@ -6,7 +6,7 @@ A phrase stands between two things: "X *flows into* Y". A noun is the phrase "X 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from onefact.allowlists import Allowlist, Category, Relation, spelt_out
 from onefact.model import Property, PropertyId
@@ -16,8 +16,6 @@ from onefact.text import name_key
 
 _LOCATING = data_beside(__file__, "locating.toml")
 ENCLOSING: list[PropertyId] = _LOCATING["enclosing"]
-
-T = TypeVar("T")
 
 _WORDS = data_beside(__file__, "words.toml")
 _SILENT, _CLOSING_PREPOSITIONS = (frozenset(_WORDS[name].split()) for name in ("silent", "closing"))
@@ -39,6 +37,14 @@ class Sense(NamedTuple):
     """Named by a phrase such as "in", which all the relations that place a thing share."""
     nouns: frozenset[tuple[str, ...]] = frozenset()
     """The relation's own names: its label and the allowlist's nouns."""
+    if_named: tuple[Category, ...] = ()
+    """Further categories of subject, if the question names the subject's kind."""
+    never_of: tuple[str, ...] = ()
+    """Kinds of subject of which the phrase says more than the property does."""
+    shares: PropertyId | None = None
+    """The value must have every value that the subject has for this property."""
+    many: bool = False
+    """Under this phrase the relation has many values, whatever it has under others."""
 
 
 @dataclass(slots=True)
@@ -72,27 +78,61 @@ def index_phrases(allowlist: Allowlist, properties: Mapping[PropertyId, Property
     root = Phrases()
     for relation in allowlist.relations.values():
         named = properties.get(relation.id)
-        only, needs = _by_stems(relation.only), _by_stems(relation.needs)
         own_names = spelt_out([*([named.label] if named else []), *relation.nouns])
-        nouns = frozenset(tuple(name_key(noun).split()) for noun in own_names)
+        plain = Sense(
+            relation, True, (), nouns=frozenset(tuple(name_key(noun).split()) for noun in own_names)
+        )
+        rules = _rules_by_phrase(relation)
         for typed, words, left_is_subject in _phrases(relation, named):
-            stems = _stems(typed) if only or needs else ()
+            fields = rules.get(_stems(typed), {}) if rules else {}
             is_label = named is not None and typed == named.label
-            subjects = only.get(stems, ())
-            sense = Sense(relation, left_is_subject, subjects, needs.get(stems, ()), is_label, nouns=nouns)
-            for wording, turned in [(words, False)] if relation.direction == "symmetric" else _voices(words):
-                root.add(wording, sense._replace(left_is_subject=not left_is_subject) if turned else sense)
-                if relation.direction == "symmetric":
-                    root.add(wording, sense._replace(left_is_subject=not left_is_subject))
+            for wording, turned in (
+                [(words, False), (words, True)] if _is_mutual(relation) else _voices(words)
+            ):
+                root.add(
+                    wording,
+                    plain._replace(left_is_subject=left_is_subject != turned, is_label=is_label, **fields),
+                )
         if relation.id in ENCLOSING or relation.id in _LOCATING["adjoining"]:
-            subjects = relation.subjects if relation.id in _LOCATING["selective"] else ()
-            for direction, left_is_subject in (("forward", True), ("backward", False)):
-                for phrase in spelt_out(_LOCATING[direction]):
-                    root.add(
-                        _words(phrase),
-                        Sense(relation, left_is_subject, subjects, is_locating=True, nouns=nouns),
-                    )
+            _add_locating(root, plain._replace(is_locating=True))
     return root
+
+
+def _is_mutual(relation: Relation) -> bool:
+    return relation.direction == "symmetric"
+
+
+def _rules_by_phrase(relation: Relation) -> dict[tuple[str, ...], dict[str, Any]]:
+    """The fields of `Sense` that the allowlist sets for particular phrases, by each phrase's stems."""
+    tables: dict[str, Mapping[str, Any]] = {
+        "subjects": relation.only,
+        "needs": relation.needs,
+        "if_named": relation.if_named,
+        "never_of": relation.never_of,
+        "shares": relation.shares,
+        "many": dict.fromkeys(relation.many, True),
+    }
+    rules: dict[tuple[str, ...], dict[str, Any]] = {}
+    for name, table in tables.items():
+        for pattern, value in table.items():
+            for phrase in spelt_out([pattern]):
+                rules.setdefault(_stems(phrase), {})[name] = value
+    return rules
+
+
+def _add_locating(root: Phrases, sense: Sense) -> None:
+    relation = sense.relation
+    subjects = relation.subjects if relation.id in _LOCATING["selective"] else ()
+    groups: list[tuple[str, bool, tuple[Category, ...]]] = [
+        ("forward", True, subjects),
+        ("backward", False, subjects),
+    ]
+    if not subjects:
+        groups += [("events", True, ("event",)), ("hosts", False, ("event",))]
+    for group, left_is_subject, allowed in groups:
+        located = sense._replace(left_is_subject=left_is_subject, subjects=allowed)
+        for phrase in spelt_out(_LOCATING[group]):
+            root.add(_words(phrase), located)
 
 
 def _phrases(relation: Relation, named: Property | None) -> Iterator[tuple[str, tuple[str, ...], bool]]:
@@ -100,7 +140,7 @@ def _phrases(relation: Relation, named: Property | None) -> Iterator[tuple[str, 
     own = [(noun, (*_words(noun), _OF), False) for noun in spelt_out(relation.nouns)]
     own += [(phrase, _words(phrase), True) for phrase in spelt_out(relation.forward)]
     own += [(phrase, _words(phrase), False) for phrase in spelt_out(relation.backward)]
-    own += [(adjective, (_HOW, *_words(adjective)), True) for adjective in relation.measures]
+    own += [(adjective, (_HOW, *_words(adjective)), True) for adjective in spelt_out(relation.measures)]
     if named:
         own[:0] = _source_phrases(named.label, named.aliases if relation.aliases else ())
     return (entry for entry in own if entry[1] and _words(entry[0]) not in excluded)
@@ -115,10 +155,6 @@ def _source_phrases(label: str, aliases: tuple[str, ...]) -> Iterator[tuple[str,
         # A bare verb does not say which way it runs, and "died" must not give "died of".
         elif words and (text == label or not (is_past(words[-1]) or is_gerund(words[-1]))):
             yield text, (*words, _OF), False
-
-
-def _by_stems(table: Mapping[str, T]) -> dict[tuple[str, ...], T]:
-    return {_stems(phrase): value for pattern, value in table.items() for phrase in spelt_out([pattern])}
 
 
 def _stems(phrase: str) -> tuple[str, ...]:

@@ -1,10 +1,13 @@
 """The shared cases on the extract, and each of their kinds on invented facts."""
 
 import json
+import re
+from functools import cache
 
 import pytest
 
 from onefact import Reader
+from onefact.sources.store import build_store
 from tests.reading.world import POLICIES, ask, check, check_declined, film
 
 STATE = 'Q9900 = { label = "Ostrany", P31 = "Q35657", P131 = "Q30", P17 = "Q30", P36 = "Q9017" }'
@@ -210,3 +213,41 @@ def test_every_shared_case_holds_on_the_extract(cases, extract_store, policy):
         ]
     assert results
     assert [result for case, result in results if not holds(case, result)] == []
+
+
+def ask_as_printed(cli, case, policy, stores):
+    source = () if case["source"] == "starter" else ("--store", stores(case["source"]))
+    return cli("ask", case["question"], "--policy", policy, *source)[1]
+
+
+@pytest.fixture(scope="module")
+def stores(shared, extract_store, tmp_path_factory):
+    """The path of each store that the shared faults name."""
+
+    @cache
+    def path_of(name):
+        if name == "extract":
+            return extract_store
+        path, data = tmp_path_factory.mktemp(name) / "facts.db", shared / "wikidata"
+        if name == "invented":
+            build_store(shared / "cases/invented.jsonl", path)
+        else:
+            dumps = [data / "extract.json.gz", data / "complete.jsonl.gz"]
+            build_store(dumps, path, prominence=data / "sitelinks.csv.gz", jobs=2)
+        return path
+
+    return path_of
+
+
+@pytest.mark.parametrize("source", ["starter", "extract", "invented", "complete"])
+def test_no_shared_fault_comes_back(cli, shared, stores, source):
+    lines = (shared / "cases/faults.jsonl").read_text("utf-8").splitlines()
+    faults = [case for case in map(json.loads, lines) if case["source"] == source]
+    assert faults
+    for case in faults:
+        for policy in [case["policy"]] if "expect" in case else POLICIES:
+            printed = ask_as_printed(cli, case, policy, stores)
+            if "expect" in case:
+                assert re.search(case["expect"], printed), printed
+            else:
+                assert printed.startswith("Declined") or case["never"] not in printed.splitlines()[0], printed

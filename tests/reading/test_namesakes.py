@@ -62,7 +62,7 @@ def test_a_cut_list_of_namesakes_is_not_taken_for_all_of_them():
 @pytest.mark.parametrize(
     ("question", "facts", "expected"),
     [
-        ("Who directed Low Tide?", film("Low Tide", sitelinks=3), "Kenji Oda"),
+        ("Who directed Low Tide?", film("Low Tide", "Q9990 Bo Renn", sitelinks=12), "Bo Renn"),
         (
             "In which country is Low Tide?",
             'Q9900 = { label = "Low Tide", P31 = "Q532", P17 = "Q9002", sitelinks = 1 }',
@@ -70,13 +70,13 @@ def test_a_cut_list_of_namesakes_is_not_taken_for_all_of_them():
         ),
     ],
 )
-def test_an_obscure_work_or_hamlet_is_trusted_only_in_a_small_source(question, facts, expected):
+def test_a_stub_or_a_hamlet_is_trusted_only_in_a_small_source(question, facts, expected):
     check(question, expected, facts)
     check(question, None, facts, crowded=True)
 
 
 def test_a_crowded_source_still_reads_a_name_that_cannot_be_chance():
-    check("Who directed Low Tide?", "Kenji Oda", film("Low Tide", sitelinks=4), crowded=True)
+    check("Who directed Low Tide?", "Kenji Oda", film("Low Tide", sitelinks=1), crowded=True)
     title = "Nine Herons Above Cold Water"
     check(f"Who directed {title}?", "Kenji Oda", film(title, sitelinks=1), crowded=True)
     question, facts = "Who directed the 1991 film Glass Orchard?", "Q9202 = { sitelinks = 1 }"

@@ -51,7 +51,6 @@ WORDINGS = {
     "Dunmarrow": ["In which city are the headquarters of Halden Works?"],
     "Mirela Stroud": ["Who founded Halden Works?", "Which artist painted Blue Harvesters?"],
     "Velvet Herons": ["Which group had a hit with Paper Comets?"],
-    "Thornfield": ["Which novel was written by Edda Quill?"],
     None: [
         "Which Japanese director directed Undertow?",
         "Which man directed Undertow?",

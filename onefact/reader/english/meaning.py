@@ -24,8 +24,8 @@ from onefact.reader.english.vocabulary import (
     kind_named,
 )
 from onefact.reader.forms import Class, Former, IsA, Label, Node, Role, Sort, Step
-from onefact.reader.kinds import SYNONYMS
-from onefact.relations import ENCLOSING, Sense, singular
+from onefact.reader.kinds import KINDS, SYNONYMS
+from onefact.relations import ENCLOSING, Sense, is_past, singular
 
 N = TypeVar("N", bound=Node)
 
@@ -63,7 +63,12 @@ class Reading:
         self.words, self.mentions, asked = {}, [], self.asked
         join = self._join(self.link)
         noun = _is_a(asked.noun.words, _implying(self.link, asked.noun)) if asked.noun else None
-        asks = self._said(forms.Asks(asked.sort, noun), asked.noun.text if asked.noun else "")
+        sort = (
+            Sort.DAY
+            if self.link.words[0] in LISTS["day_nouns"] and asked.sort is not Sort.YEAR
+            else asked.sort
+        )
+        asks = self._said(forms.Asks(sort, noun), asked.noun.text if asked.noun else "")
         tests = [*map(self._test, asked.claims), *(forms.Except(self._term(one)) for one in asked.besides)]
         term = forms.Filter(join, (asks, *tests))
         is_demonym = self.link.words[0] in LISTS["demonym_nouns"]
@@ -77,7 +82,15 @@ class Reading:
     def _term(self, thing: syntax.Thing) -> forms.Term:
         mention = thing.mention
         self.mentions.append(mention)
-        named = forms.Named(mention.candidates, mention.span.key, mention.complete, mention.marked)
+        named = forms.Named(
+            mention.candidates,
+            mention.span.key,
+            mention.complete,
+            mention.marked,
+            mention.plain,
+            mention.respelt,
+            mention.symbol,
+        )
         self._said(named, mention.span.text)
         return forms.Filter(named, tuple(map(self._test, thing.claims))) if thing.claims else named
 
@@ -165,7 +178,11 @@ def _finding_senses(link: syntax.Link, asked: syntax.Asked) -> Iterator[Sense]:
             fits = relation.answer not in _LITERALS or (link.holder_is_left and not asked.noun)
         else:
             fits = relation.answer in _ANSWERS[asked.sort]
-        if fits and _has_needed_kind(sense, link, asked):
+        # "When does the museum open?" asks about its hours, and not the day it first opened.
+        recurs = relation.answer == "date" and not (
+            link.past or link.words[-1] in ("of", "to", "from") or is_past(link.words[0])
+        )
+        if fits and not recurs and _has_needed_kind(sense, link, asked):
             yield sense
 
 
@@ -182,23 +199,32 @@ def _step(link: syntax.Link, sense: Sense) -> Step:
     ):
         former: Former | None = Former.VALUE
     else:
-        former = Former.OWNER if relation.id in ENCLOSING and last in ("of", "to") else None
-    noun = singular(link.words[0])
+        former = Former.OWNER if relation.id in ENCLOSING or relation.time == "succession" else None
+    forward = link.holder_is_value(sense)
+    named = (head_kind(one.words) for one in link.thing.claims if isinstance(one, syntax.Descriptor))
+    is_named = sense.if_named and any(kind and kind.category in sense.if_named for kind in named)
+    values = relation.values if forward or relation.direction == "symmetric" else relation.inverse_values
+    noun = singular(link.words[link.words[0] in PREPOSITIONS and len(link.words) > 1])
     kind = None if sense.is_label else TELLING_NOUNS.get(noun) or PRESUMED_NOUNS.get(noun)
     return Step(
         property=relation.id,
-        forward=link.holder_is_value(sense),
+        forward=forward,
         answer=relation.answer,
         time=relation.time,
         dated_by=relation.dated_by,
         symmetric=relation.direction == "symmetric",
         strict=relation.strict,
         owners=relation.subjects,
-        subjects=sense.subjects,
+        subjects=sense.subjects + sense.if_named if is_named else sense.subjects,
         locating=sense.is_locating,
         lifts=lifts,
         role=Role(kind, sense.left_is_subject, noun in PRESUMED_NOUNS) if kind else None,
         former=former,
+        values="many" if sense.many else values,
+        earliest=relation.earliest,
+        never_of=tuple([KINDS[name] for name in sense.never_of if name in KINDS]),
+        shares=sense.shares,
+        counted_by=relation.counted_by,
     )
 
 
@@ -209,7 +235,10 @@ def _is_a(words: tuple[str, ...], implying: tuple[tuple[tuple[str, ...], Propert
     for start in range(len(words)):
         term, kind = words[start:], kind_named(words[start:])
         implied_by = frozenset(relation for ending, relation in implying if ending == term)
-        head = Class(kind, None if kind else _label(term, _GENRE_ENDINGS), implied_by)
+        # A "sovereign state" is no state, nor an "island country" an island: such kinds need their classes.
+        is_level = kind and (kind.family in ("country", "division") or kind.capital_of or kind.described_as)
+        described = "" if is_level else f"(?:.* )?{_term(term)}"
+        head = Class(kind, None if kind else _label(term, _GENRE_ENDINGS), implied_by, described)
         alternatives += [(*modifiers, head) for modifiers in _modifiers(words[:start])]
         if kind:
             break
@@ -220,12 +249,20 @@ def _modifiers(words: tuple[str, ...]) -> Iterator[tuple[Class, ...]]:
     if not words:
         yield ()
     for end in range(len(words), 0, -1):
-        first = Class(kind_named(words[:end]), _label(words[:end], f"{_GENRE_ENDINGS}|(?:{_KIND_ENDINGS})s?"))
+        first = Class(
+            kind_named(words[:end]),
+            _label(words[:end], f"{_GENRE_ENDINGS}|(?:{_KIND_ENDINGS})s?"),
+            described=f"(?:.* )?{_term(words[:end])}(?: .*)?",
+        )
         yield from ((first, *rest) for rest in _modifiers(words[end:]))
+
+
+def _term(words: tuple[str, ...]) -> str:
+    return re.escape(" ".join((*words[:-1], singular(words[-1]))))
 
 
 def _label(words: tuple[str, ...], endings: str) -> Label:
     """A label may add an ending to the words that people use: "horror film" for "horror"."""
-    term = re.escape(" ".join((*words[:-1], singular(words[-1]))))
+    term = _term(words)
     genre = f"{term}(?: (?:{endings}))?"
     return Label(own=f".* {term}|{genre}", inherited=term, genre=genre)

@@ -34,25 +34,30 @@ def problem_message(
     if isinstance(node, TiedTo | Except):
         said = words[anchor(node.other if isinstance(node, TiedTo) else node.term)]
     is_place = isinstance(node, Join) and node.steps[0].locating
-    if problem.cause is Cause.NAMESAKES:
+    if problem.cause in (Cause.NAMESAKES, Cause.SURNAME):
         values = "; ".join(_described(str(one), item_of) for one in problem.values[:_MAX_NAMESAKES])
     else:
         values = _listed(problem.values, item_of)
     detail = _DATA["problems"][problem.cause.name.lower()].format(
         words=NOTES["place"] if is_place else f'"{said}"' if said else NOTES["asked"],
-        name=words[subject] if about is None or about in subject.items else value_text(about, item_of),
+        name=words[subject] if about is None or about in subject.items else _labelled(about, item_of),
         year=words[node.year] if isinstance(node, Join) and node.year else "",
         values=values,
     )
     return Message(problem.reason, detail[0].upper() + detail[1:])
 
 
+def _labelled(value: Value, item_of: Callable[[ItemId], Item | None]) -> str:
+    text = value_text(value, item_of)
+    return NOTES["unnamed"] if text == value else text
+
+
 def _described(item_id: ItemId, item_of: Callable[[ItemId], Item | None]) -> str:
     item = item_of(item_id)
     description = f", {item.description}" if item and item.description else ""
-    return f"{value_text(item_id, item_of)} ({item_id}{description})"
+    return f"{_labelled(item_id, item_of)} ({item_id}{description})"
 
 
 def _listed(values: Sequence[Value], item_of: Callable[[ItemId], Item | None]) -> str:
-    texts = dict.fromkeys(value_text(value, item_of) for value in values[:_MAX_LISTED])
+    texts = dict.fromkeys(_labelled(value, item_of) for value in values[:_MAX_LISTED])
     return ", ".join(texts) + (" and more" if len(values) > _MAX_LISTED else "")

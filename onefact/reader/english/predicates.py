@@ -66,10 +66,10 @@ def preposition(chart: Chart, start: int) -> Iterator[tuple[int, str]]:
 @rule
 def measure(chart: Chart, start: int) -> Iterator[tuple[int, Predicate]]:
     """The words that ask for a quantity: "how high"."""
-    if chart.words[start] == "how" and (
-        found := Predicate(chart.phrases).then(*chart.words[start : start + 2])
-    ):
-        yield start + 2, found
+    if chart.words[start] == "how":
+        yield from (
+            (end, found) for end, found in _walk(chart, start, Predicate(chart.phrases)) if found.node.senses
+        )
 
 
 def _auxiliaries(chart: Chart, start: int) -> tuple[int, bool | None]:
@@ -79,6 +79,8 @@ def _auxiliaries(chart: Chart, start: int) -> tuple[int, bool | None]:
         return end, False
     if words[start] == "can" and words[start + 1] == "be":
         return start + 2, False
+    if words[start] in ("can", "should", "would") and words[start + 1] == "you":
+        return start + 1, False
     while words[position] in AUXILIARIES or words[position] in ADVERBS:
         position += 1
     helping = AUXILIARIES.intersection(words[start:position])
@@ -104,6 +106,11 @@ def _walk(chart: Chart, position: int, predicate: Predicate | None) -> Iterator[
         if not predicate.node.following:
             return
         while words[position] in _SILENT:
+            position += 1
+        if predicate.words[:1] == ("how",) and words[position : position + 2] in (
+            ["are", "there"],
+            ["are", "in"],
+        ):
             position += 1
         if (end := NOW.skip(words, position)) > position:
             position, predicate = end, predicate._replace(past=False)

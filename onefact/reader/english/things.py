@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from onefact.linking import Mention
+from onefact.linking.spans import span_of
 from onefact.linking.words import ARTICLES, AUXILIARIES, POSSESSIVE, PREPOSITIONS
 from onefact.reader.english.chart import Chart, rule
 from onefact.reader.english.descriptions import description
 from onefact.reader.english.predicates import Predicate, verbs
-from onefact.reader.english.syntax import Claims, Descriptor, Link, OtherName, Thing, Year
+from onefact.reader.english.syntax import Claim, Claims, Descriptor, Link, OtherName, Thing, Year
 from onefact.reader.english.vocabulary import (
+    DEMONYMS,
     REMAINS,
     TITLES,
     YEAR,
@@ -20,9 +22,12 @@ from onefact.reader.english.vocabulary import (
     kind_named,
 )
 from onefact.reader.english.years import in_year, lifespan, year_at
+from onefact.reader.kinds import WORKS
 from onefact.relations import is_gerund, is_past
+from onefact.sources import Candidate, NameKind
 
 _MAX_OTHER_NAMES = 2
+_COUNTRY_SITELINKS = 200
 _RELATIVE_PRONOUNS = ("who", "which", "that")
 
 
@@ -55,7 +60,9 @@ def _leads(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
     for end, claims in description(chart, opening):
         last = claims[-1] if claims else None
         kind = head_kind(last.words) if isinstance(last, Descriptor) else None
-        if kind or not isinstance(last, Descriptor) or chart.sentence.cased:
+        if (kind or not isinstance(last, Descriptor) or chart.sentence.cased) and not _may_be_title_word(
+            chart, end - 1, last
+        ):
             yield end, claims
         if kind is None:
             continue
@@ -67,12 +74,33 @@ def _leads(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
             yield named, (*claims, year[1])
 
 
+def _may_be_title_word(chart: Chart, position: int, claim: Claim | None) -> bool:
+    """Whether a word beside a name may belong to a longer, unknown title: "American Psycho", "Toy Story".
+
+    A statement that the shorter title is American, or a story, would not show that it is the one meant.
+    """
+    if (
+        chart.sentence.is_quoted(position + 1)
+        or chart.sentence.is_quoted(position - 1)
+        or isinstance(claim, Year | OtherName | None)
+    ):
+        return False
+    if isinstance(claim, Descriptor):
+        kind = head_kind(claim.words)
+        return position > 0 and chart.sentence.capitals[position] and (kind is None or kind.category in WORKS)
+    return True
+
+
 @rule
 def _noun_after(chart: Chart, start: int) -> Iterator[tuple[int, Descriptor]]:
     """The kind that follows a name: "the Ebro river", "La Fenice opera house"."""
     for end, claims in description(chart, start) if is_kind_word(chart.words[start]) else ():
         noun = claims[0] if len(claims) == 1 else None
-        if isinstance(noun, Descriptor) and (kind_named(noun.words) or not chart.sentence.capitals[start]):
+        if (
+            isinstance(noun, Descriptor)
+            and (kind_named(noun.words) or not chart.sentence.capitals[start])
+            and not _may_be_title_word(chart, end - 1, noun)
+        ):
             yield end, noun
 
 
@@ -99,6 +127,16 @@ def thing(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
     for position, named in name(chart, start):
         for end, claims in afterwords(chart, position):
             yield end, named.given(claims)
+
+
+@rule
+def demonym_place(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
+    """The country that a demonym stands for, as if it were named."""
+    found = DEMONYMS.match(chart.words, start)
+    if found and found[1].is_country and not found[1].wider:
+        country = Candidate(found[1].places[0], _COUNTRY_SITELINKS, NameKind.DEMONYM)
+        span = span_of(chart.sentence, start, found[0])
+        yield found[0], Thing(Mention(start, found[0], span, marked=True, candidates=(country,)))
 
 
 @rule

@@ -63,11 +63,23 @@ TELLING_NOUNS, PRESUMED_NOUNS, OWNER_WORDS = (
 KIND_PHRASES = PhraseTable(SYNONYMS.items())
 
 _DEMONYMS = data_beside(__file__, "demonyms.toml")
+# "South American" and "French-born" do not say that something is American or French.
+_DESCRIBED = (
+    r"(?:.* )?(?<!south )(?<!north )(?<!central )(?<!latin )(?<!native ){} (?!born|language|speaking).*"
+)
 _COUNTRIES = {word: tuple(ids.split()) for word, ids in _DEMONYMS["countries"].items()}
 DEMONYMS = PhraseTable(
     [(word.lower(), From(tuple(ids.split()))) for word, ids in _DEMONYMS["regions"].items()]
     + [
-        (word.lower(), From(places, _COUNTRIES.get(_DEMONYMS["wider"].get(word), ()), is_country=True))
+        (
+            word.lower(),
+            From(
+                places,
+                _COUNTRIES.get(_DEMONYMS["wider"].get(word), ()),
+                is_country=True,
+                described=_DESCRIBED.format(word.lower()),
+            ),
+        )
         for word, places in _COUNTRIES.items()
     ]
 )

@@ -40,7 +40,8 @@ def year_at(chart: Chart, start: int) -> tuple[int, Year] | None:
 def in_year(chart: Chart, start: int) -> tuple[int, Year] | None:
     """A period after "in": "in 1975", "in the 19th century"."""
     if chart.words[start] != "in":
-        return None
+        # A search query leaves "in" out: "president of chile 2011".
+        return year_at(chart, start) if start == chart.size - 1 and not chart.sentence.cased else None
     return year_at(chart, chart.skip(chart.skip(start + 1, ("the",)), ("year",)))
 
 

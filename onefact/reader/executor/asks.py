@@ -1,14 +1,20 @@
 """Applies `Asks`: keeps the values of a join that are, or may be, the sort and kind asked for."""
 
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 from onefact.model import ItemId, Precision, Time, Value
 from onefact.reader.executor import places
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_is_a
+from onefact.reader.executor.times import bounds, refines
+from onefact.reader.executor.units import is_conversion
 from onefact.reader.executor.values import Confirmed, Doubt, Member, Verdict
 from onefact.reader.forms import Asks, Sort
-from onefact.sources.protocol import INSTANCE_OF
+from onefact.relations import ENCLOSING
+from onefact.sources.protocol import INSTANCE_OF, SUBCLASS_OF
+
+_LEAST_PRECISION = {Sort.DATE: 0, Sort.YEAR: Precision.YEAR, Sort.DAY: Precision.DAY}
 
 
 def of_asked_kind(asks: Asks, found: Sequence[Member], facts: Facts) -> list[Member]:
@@ -23,6 +29,10 @@ def of_asked_kind(asks: Asks, found: Sequence[Member], facts: Facts) -> list[Mem
         _typed(asks, [member for member in some if places.is_at_level(kind, member)], facts)
         for some in (found, around)
     )
+    # The range that a mountain names as its range outweighs what it is merely part of.
+    exact = {one for classes in asks.noun.alternatives for one in classes[-1].implied_by} - set(ENCLOSING)
+    if any(member.certain and member.step.property in exact for member in direct):
+        direct = [member for member in direct if member.step.property in exact]
     return _distinct(asks, places.at_one_level(direct, lifted, facts))
 
 
@@ -33,8 +43,8 @@ def _typed(asks: Asks, found: Iterable[Member], facts: Facts) -> list[Member]:
 
 def _check(asks: Asks, member: Member, facts: Facts) -> Verdict:
     value, step = member.value, member.step
-    if asks.sort in (Sort.DATE, Sort.YEAR):
-        precise = isinstance(value, Time) and (asks.sort is Sort.DATE or value.precision >= Precision.YEAR)
+    if asks.sort in _LEAST_PRECISION:
+        precise = isinstance(value, Time) and value.precision >= _LEAST_PRECISION[asks.sort]
         return Confirmed() if precise else Doubt.UNKNOWN
     if not isinstance(value, str):
         return Confirmed() if asks.sort in (Sort.ANYTHING, Sort.QUANTITY) and not asks.noun else Doubt.UNKNOWN
@@ -58,6 +68,19 @@ def _check_category(sort: Sort, promised: str, item: ItemId, facts: Facts) -> Ve
     return Confirmed() if promised in ("person", "agent") and not facts.classes(item) else Doubt.UNKNOWN
 
 
+def most_general(found: list[Member], facts: Facts) -> list[Member]:
+    """Without the subclasses of others among them: who plays the tenor saxophone plays the saxophone."""
+    values = {member.value for member in found if member.certain and member.step.answer == "thing"}
+    kept = [
+        member
+        for member in found
+        if len(values) < 2
+        or not isinstance(member.value, str)
+        or values.isdisjoint(statement.value for statement in facts.described(member.value, SUBCLASS_OF))
+    ]
+    return kept or found
+
+
 def _distinct(asks: Asks, found: Iterable[Member]) -> list[Member]:
     """One member for each value: the certain one with the fewest records."""
     best: dict[Value, Member] = {}
@@ -65,13 +88,22 @@ def _distinct(asks: Asks, found: Iterable[Member]) -> list[Member]:
         if isinstance(member.value, Time) and asks.sort is Sort.YEAR and member.certain:
             member = member._replace(value=Time(member.value.year))
         best.setdefault(member.value, member)
-    times = [value for value in best if isinstance(value, Time)]
-    return [member for value, member in best.items() if not any(_refines(time, value) for time in times)]
+    values = list(best)
+    kept = (
+        [
+            member
+            for index, (value, member) in enumerate(best.items())
+            if not any(isinstance(other, Time) and refines(other, value) for other in values)
+            and not any(is_conversion(other, value) for other in values[:index])
+        ]
+        if len(best) > 1 and not isinstance(values[0], str)
+        else list(best.values())
+    )
+    return _earliest(kept) if len(kept) > 1 and all(member.step.earliest for member in kept) else kept
 
 
-def _refines(time: Time, other: Value) -> bool:
-    """Whether `time` is the same date as `other`, only finer: 20 June 1975 and 1975."""
-    if not isinstance(other, Time):
-        return False
-    finer = time.precision > other.precision >= Precision.YEAR
-    return finer and time.year == other.year and other.month in (0, time.month)
+def _earliest(dates: list[Member]) -> list[Member]:
+    """The first of several dates, if all are known."""
+    if not all(isinstance(member.value, Time) for member in dates):
+        return dates
+    return [min(dates, key=lambda member: bounds(cast(Time, member.value)))]

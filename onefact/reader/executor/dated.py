@@ -2,11 +2,14 @@
 
 from onefact.model import Blank, ItemId, Precision, Statement, Time
 from onefact.reader.executor import properties
+from onefact.reader.executor.descriptions import check_description
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.values import Confirmed, Doubt, Verdict
 from onefact.reader.forms import Dated
+from onefact.reader.kinds import WORKS
 
 _CENTURY = 100
+_LASTING_YEARS = 30
 
 
 def check_dated(test: Dated, item: ItemId, facts: Facts) -> Verdict:
@@ -15,6 +18,9 @@ def check_dated(test: Dated, item: ItemId, facts: Facts) -> Verdict:
     dates = facts.statements(item, test.properties or (*properties.DATES, *lived))
     if not test.properties and dates and dates[0].property in properties.DATES:
         dates = [statement for statement in dates if statement.property == dates[0].property]
+    if not dates and test.first == test.last and properties.RELEASED in (test.properties or properties.DATES):
+        is_work = not WORKS.isdisjoint(facts.categories(item))
+        return check_description(f"{test.first} .*", item, facts) if is_work else Doubt.UNKNOWN
     years = [year_of(statement.value) for statement in dates]
     for statement, year in zip(dates, years, strict=True):
         if year is not None and test.first <= year <= test.last:
@@ -22,8 +28,13 @@ def check_dated(test: Dated, item: ItemId, facts: Facts) -> Verdict:
     return Doubt.REFUTED if years and None not in years and not lived else Doubt.UNKNOWN
 
 
-def held_in(period: Dated, statement: Statement, facts: Facts, *, began: bool) -> Verdict:
-    """Whether the statement's own dates say that it held in the period, or if `began`, that it began then."""
+def held_in(
+    period: Dated, statement: Statement, facts: Facts, *, began: bool, lasting: bool = False
+) -> Verdict:
+    """Whether the statement's own dates say that it held in the period, or if `began`, that it began then.
+
+    A `lasting` fact, such as a capital, is taken to have held for some decades before an end with no start.
+    """
     start, end, moment = map(year_of, (statement.start, statement.end, statement.moment))
     if moment is not None or (began and start is not None):
         year = start if moment is None else moment
@@ -32,7 +43,8 @@ def held_in(period: Dated, statement: Statement, facts: Facts, *, began: bool) -
         return Doubt.REFUTED
     ongoing = statement.end in (None, Blank.NONE) and not statement.outranked
     lasted = end is not None or (ongoing and period.first <= facts.today.year)
-    return Confirmed() if not began and start is not None and lasted else Doubt.UNKNOWN
+    had_begun = start is not None or (lasting and end is not None and period.first >= end - _LASTING_YEARS)
+    return Confirmed() if not began and had_begun and lasted else Doubt.UNKNOWN
 
 
 def year_of(value: object) -> int | None:

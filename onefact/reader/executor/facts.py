@@ -11,7 +11,8 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from onefact.allowlists import Category
-from onefact.model import Blank, Item, ItemId, PropertyId, Statement, Time
+from onefact.model import Blank, Item, ItemId, PropertyId, Statement
+from onefact.reader.executor.times import is_after
 from onefact.reader.executor.values import Chain
 from onefact.reader.kinds import CATEGORIES_OF, ENDED_CLASSES, LIVING_CLASSES
 from onefact.sources import Edge, Source, Statements
@@ -160,6 +161,12 @@ class Facts:
         return not ENDED_CLASSES.isdisjoint(classes) and LIVING_CLASSES.isdisjoint(classes)
 
     def is_current(self, statement: Statement) -> bool:
-        ended = isinstance(statement.end, Time) or statement.end is Blank.UNKNOWN
-        awaited = isinstance(statement.start, Time) and statement.start.year > self.today.year
-        return not (statement.outranked or ended or awaited)
+        """Whether it has the best rank, and holds today."""
+        return not (statement.outranked or self.is_over(statement) or is_after(statement.start, self.today))
+
+    def is_over(self, statement: Statement) -> bool:
+        return statement.end not in (None, Blank.NONE) and not is_after(statement.end, self.today)
+
+    def sitelinks(self, item: ItemId) -> int:
+        described = self.item(item)
+        return described.sitelinks if described else 0

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from onefact.linking import class_key
 from onefact.model import ItemId, PropertyId
 from onefact.reader.executor import properties
+from onefact.reader.executor.descriptions import check_description
 from onefact.reader.executor.facts import Facts, remembered
 from onefact.reader.executor.values import Chain, Confirmed, Doubt, Verdict
 from onefact.reader.forms import Class, IsA, Label
-from onefact.reader.kinds import Kind
+from onefact.reader.kinds import FAMILY_OF, FORM_WORDS, KINDS, Kind
 from onefact.sources.protocol import INSTANCE_OF, SUBCLASS_OF
 
 
@@ -29,17 +30,34 @@ def check_is_a(test: IsA, item: ItemId, facts: Facts, reached_by: PropertyId | N
 
 def _check_class(one: Class, item: ItemId, facts: Facts) -> Verdict:
     verdict = check_kind(facts, one.kind, item) if one.kind else Doubt.UNKNOWN
-    return _match_label(one.label, item, facts) if one.label and isinstance(verdict, Doubt) else verdict
+    if one.label and isinstance(verdict, Doubt):
+        verdict = _match_label(one.label, item, facts)
+    if one.described and isinstance(verdict, Doubt) and not _is_excluded(one.kind, item, facts):
+        described = check_description(one.described, item, facts)
+        return described if isinstance(described, Confirmed) else verdict
+    return verdict
+
+
+def _is_excluded(kind: Kind | None, item: ItemId, facts: Facts) -> bool:
+    """Whether the item has a class that the kind excludes, or is of another category altogether."""
+    if kind is None:
+        return False
+    stated = (statement.value for statement in facts.described(item, INSTANCE_OF))
+    return not kind.unless.isdisjoint(stated) or not facts.may_be(
+        item, [kind.category] if kind.category else ()
+    )
 
 
 @remembered
 def check_kind(facts: Facts, kind: Kind, item: ItemId) -> Verdict:
-    sex = _check_sex(kind, item, facts) if kind.sexes else Confirmed()
+    sex = check_sex(kind, item, facts) if kind.sexes else Confirmed()
     forms = facts.statements(item, properties.GENRES) if kind.unless and kind.category == "book" else []
     stated = {statement.value for statement in (*facts.described(item, INSTANCE_OF), *forms)}
     if sex is Doubt.REFUTED or not kind.unless.isdisjoint(stated):
         return Doubt.REFUTED
-    if not (kind.classes or kind.occupations or kind.having):
+    if kind.described_as and (named := _forms_described(item, facts)) and named.isdisjoint(kind.described_as):
+        return Doubt.REFUTED
+    if not (kind.classes or kind.occupations or kind.having or kind.capital_of):
         return sex
     chain = next(_evidence(kind, item, facts), None)
     if chain is not None:
@@ -47,21 +65,37 @@ def check_kind(facts: Facts, kind: Kind, item: ItemId) -> Verdict:
     if kind.category and not facts.may_be(item, (kind.category,)):
         return Doubt.REFUTED
     # Classes are few and nearly always given; a list of occupations is never whole.
-    closed = kind.category not in (None, "concept") and not kind.occupations and facts.categories(item)
+    closed = (
+        kind.category not in (None, "concept")
+        and not (kind.occupations or kind.loosely)
+        and facts.categories(item)
+    )
     return Doubt.REFUTED if closed else Doubt.UNKNOWN
 
 
 def _evidence(kind: Kind, item: ItemId, facts: Facts) -> Iterator[Chain]:
-    for ancestor, chain in facts.classes(item).items():
-        if ancestor in kind.classes and len(chain) <= kind.steps + 1:
+    stated, classes = facts.described(item, INSTANCE_OF), facts.classes(item)
+    # Canada is no longer a dominion, but the Kingdom of Saxony is still a kingdom.
+    former = () if facts.has_ended(item) else [statement for statement in stated if facts.is_over(statement)]
+    others = [len(chain) for one, chain in classes.items() if FAMILY_OF.get(one, kind.family) != kind.family]
+    nearest = min([kind.steps + 1, *others] if kind.family else [kind.steps + 1])
+    for ancestor, chain in classes.items():
+        if ancestor in kind.classes and len(chain) <= nearest and (chain[0] not in former or kind.whole):
             yield chain
-    for statement in facts.described(item, INSTANCE_OF):
+    for statement in stated:
         label = class_key(facts.label(statement.value)) if isinstance(statement.value, str) else ""
-        # A registration county is a county, but not every "… country" is what "which country" asks for.
-        if label == kind.name or (
-            label.endswith(" " + kind.name) and kind.category == "place" and not kind.whole
+        # A registration county is a county, but a ghost town is no town.
+        is_subtype = kind.family == "division" and label.endswith(" " + kind.name)
+        if (label == kind.name or is_subtype) and statement not in former and not kind.capital_of:
+            yield (statement,)
+        if statement.value in kind.loosely and not kind.described_as.isdisjoint(
+            _forms_described(item, facts)
         ):
             yield (statement,)
+    if kind.capital_of:
+        yield from _as_capital(KINDS[kind.capital_of], item, facts)
+    if kind.implied_by and not stated:
+        yield from ((statement,) for statement in facts.edge(item, kind.implied_by).statements)
     yield from (
         (s,) for s in facts.statements(item, kind.having) if not kind.values or s.value in kind.values
     )
@@ -78,7 +112,28 @@ def _evidence(kind: Kind, item: ItemId, facts: Facts) -> Iterator[Chain]:
             )
 
 
-def _check_sex(kind: Kind, item: ItemId, facts: Facts) -> Verdict:
+def _forms_described(item: ItemId, facts: Facts) -> frozenset[str]:
+    """The literary forms that the item's description names: "novel by Harper Lee"."""
+    described = facts.item(item)
+    return FORM_WORDS.intersection(class_key(described.description).split()) if described else frozenset()
+
+
+def _as_capital(owner: Kind, item: ItemId, facts: Facts) -> Iterator[Chain]:
+    """The owner's statement decides, since a city's often outlives a move of the capital."""
+    links = [(s.subject, s) for s in facts.edge(item, properties.CAPITAL, inverse=True).statements]
+    for statement in facts.edge(item, properties.CAPITAL_OF).statements:
+        if (
+            isinstance(statement.value, str)
+            and not facts.edge(statement.value, properties.CAPITAL).statements
+        ):
+            links.append((statement.value, statement))
+    for place, statement in links:
+        is_owner = isinstance(check_kind(facts, owner, place), Confirmed)
+        if is_owner and facts.is_current(statement) and not facts.has_ended(place):
+            yield (statement,)
+
+
+def check_sex(kind: Kind, item: ItemId, facts: Facts) -> Verdict:
     statements = [s for s in facts.edge(item, properties.SEX).statements if not s.outranked]
     if found := [statement for statement in statements if statement.value in kind.sexes]:
         return Confirmed((found[0],))

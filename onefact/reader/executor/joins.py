@@ -5,9 +5,12 @@ from collections.abc import Iterator, Sequence
 from onefact.allowlists import Category
 from onefact.model import Blank, ItemId
 from onefact.reader.executor.facts import Facts, remembered
+from onefact.reader.executor.is_a import check_kind
+from onefact.reader.executor.properties import OF_TERRITORIES
 from onefact.reader.executor.statements import check_statement
-from onefact.reader.executor.values import Doubt, Member
+from onefact.reader.executor.values import Confirmed, Doubt, Member
 from onefact.reader.forms import Join, Step
+from onefact.reader.kinds import KINDS
 from onefact.reader.problems import Cause, Problem
 from onefact.sources import Statements
 
@@ -64,7 +67,9 @@ def is_complete(join: Join, item: ItemId, found: Sequence[Member], facts: Facts)
 
 def no_values(join: Join, item: ItemId, facts: Facts) -> Problem:
     """The problem of a join that gives nothing for the item."""
-    ruled_out = not can_have(join, item, facts) or _ended_but_asked_in_present(join, item, facts)
+    ruled_out = not can_have(join, item, facts)
+    if not ruled_out and _ended_but_asked_in_present(join, item, facts):
+        return Problem(Cause.ENDED, join, item, ruled_out=True)
     held = any(statements_along(step, item, facts).statements for step in _own_steps(join, item, facts))
     if held and join.year:
         return Problem(Cause.NOT_IN_YEAR, join, item, ruled_out=ruled_out)
@@ -74,7 +79,11 @@ def no_values(join: Join, item: ItemId, facts: Facts) -> Problem:
 
 
 def can_have(join: Join, item: ItemId, facts: Facts) -> bool:
-    """Whether the item is of a category that can have the relation: a spaceflight has no director."""
+    """Whether the item is of a kind that can have the relation: a spaceflight has no director."""
+    if any(step.forward and step.property in OF_TERRITORIES for step in join.steps) and _is_mere_city(
+        item, facts
+    ):
+        return False
     return any(
         facts.may_be(
             item,
@@ -82,6 +91,11 @@ def can_have(join: Join, item: ItemId, facts: Facts) -> bool:
         )
         for step in join.steps
     )
+
+
+def _is_mere_city(item: ItemId, facts: Facts) -> bool:
+    city, *territories = (check_kind(facts, KINDS[name], item) for name in ("city", "country", "state"))
+    return isinstance(city, Confirmed) and not any(isinstance(one, Confirmed) for one in territories)
 
 
 def _ended_but_asked_in_present(join: Join, item: ItemId, facts: Facts) -> bool:

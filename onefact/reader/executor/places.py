@@ -1,28 +1,56 @@
 """Finds the place at the level asked for: the city, the country, or simply "where"."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from onefact.model import Blank, ItemId, Statement
 from onefact.reader.executor.facts import Facts
-from onefact.reader.executor.values import Member
+from onefact.reader.executor.is_a import check_kind
+from onefact.reader.executor.values import Confirmed, Member
 from onefact.reader.forms import Asks, Join
-from onefact.reader.kinds import SETTLEMENTS, Kind
+from onefact.reader.kinds import FAR_FLUNG, KINDS, OUTLYING, SETTLEMENTS, Kind
 from onefact.reader.problems import Cause, Problem
 from onefact.relations import ENCLOSING
 from onefact.sources.protocol import CONTINENT, COUNTRY, LOCATED_IN
+from onefact.text import name_key
 
+_FAME_RATIO, _WELL_KNOWN = 8, 15
+"""A place helps if it has an eighth of the subject's sitelinks, or 15."""
+
+_EARTH = "Q2"
 UNITED_KINGDOM = "Q145"
 CONSTITUENT_COUNTRIES = frozenset({"Q21", "Q22", "Q25", "Q26"})
 """England, Scotland, Wales and Northern Ireland, which are countries as the United Kingdom is."""
 
 
 def nearest(found: Sequence[Member], facts: Facts) -> list[Member]:
-    """The values of the most exact locating property. A country places a town, but not a stadium."""
-    groups = ([member for member in found if member.step.property == one] for one in ENCLOSING)
-    first = next(filter(None, groups), [])
-    if first and first[0].step.property == COUNTRY:
-        return [] if SETTLEMENTS.isdisjoint(facts.classes(first[0].records[0].subject)) else first
-    return first
+    """The places that best say where a thing is: the nearest that a reader would know."""
+    subject = found[0].records[0].subject
+    is_country = isinstance(check_kind(facts, KINDS["country"], subject), Confirmed)
+    along = [CONTINENT] if is_country and subject not in CONSTITUENT_COUNTRIES else ENCLOSING
+    groups = [[member for member in found if member.step.property == one] for one in along]
+    # A country places a town, but not a stadium.
+    if COUNTRY in along and SETTLEMENTS.isdisjoint(facts.classes(subject)):
+        groups = list(takewhile(lambda group: not group or group[0].step.property != COUNTRY, groups))
+    for group in filter(None, groups):
+        helpful = [_first_helpful(member, subject, facts) for member in group]
+        if all(helpful):
+            return list(filter(None, helpful))
+    return []
+
+
+def _first_helpful(member: Member, subject: ItemId, facts: Facts) -> Member | None:
+    """The value or the first place around it that is well enough known, and not named after the subject."""
+    name = name_key(facts.label(subject) or "")
+    least = min(facts.sitelinks(subject) // _FAME_RATIO, _WELL_KNOWN)
+    for one in (member, *surrounding([member], facts)):
+        if not isinstance(one.value, str):
+            return one
+        label = facts.label(one.value)
+        is_namesake = bool(name) and name in name_key(label or "")
+        if label and not is_namesake and one.value != _EARTH and facts.sitelinks(one.value) >= least:
+            return one
+    return None
 
 
 def most_specific(found: list[Member], facts: Facts) -> list[Member]:
@@ -79,10 +107,25 @@ def _is_other_level(unsure: Member, sure: list[Member], facts: Facts) -> bool:
     return unsure.step.locating and unsure.records[0].property not in same_level
 
 
+def _may_lie_overseas(member: Member, facts: Facts) -> bool:
+    """Whether a continent came by way of a far-flung country, and the place may be off its mainland."""
+    chain = [link for link in member.records if link.property in (LOCATED_IN, COUNTRY, CONTINENT)]
+    if len(chain) < 2 or chain[-1].property != CONTINENT or chain[-1].subject not in FAR_FLUNG:
+        return False
+    place = chain[0].subject
+    divisions = {one: links for one, links in facts.places(place).items() if links[-1].property == LOCATED_IN}
+    if not OUTLYING.isdisjoint({place, *divisions}):
+        return True
+    is_capital = isinstance(check_kind(facts, KINDS["capital"], place), Confirmed)
+    return chain[-1].subject not in divisions and not is_capital
+
+
 def too_wide(join: Join, asks: Asks, item: ItemId, only: Member, facts: Facts) -> Problem | None:
     """One county does not hold a river that crosses countries, and the UK is not a place's only country."""
     if not only.step.lifts:
         return None
+    if _may_lie_overseas(only, facts):
+        return Problem(Cause.CONTINENT_UNSURE, join, item)
     if only.value == UNITED_KINGDOM and asks.noun and item not in CONSTITUENT_COUNTRIES:
         directly = any(s.value == only.value for s in facts.described(item, LOCATED_IN))
         if not directly:

@@ -18,7 +18,24 @@ CALLINGS = _GROUPS["callings"]
 GENRES = _GROUPS["genres"]
 DATES = _GROUPS["dates"]
 SEX, OFFICE, BORN, DIED = "P21", "P39", "P569", "P570"
+RELEASED, INCEPTION = "P577", "P571"
+CAPITAL, CAPITAL_OF, JURISDICTION, FAMILY_NAME = "P36", "P1376", "P1001", "P734"
+OF_TERRITORIES = _GROUPS["of_territories"]
+SUBSTANCE = _GROUPS["substance"]
+KIN = _GROUPS["kin"]
+OFFICE_OF_HOLDER = {"P35": "P1906", "P6": "P1313"}
+"""For a head of state or government, the property by which a place names that office."""
 
-ALL = frozenset({SEX, BORN, DIED, DEMONYM, *DESCRIBING_PROPERTIES}).union(
-    *_GROUPS.values(), *(kind.having for kind in KINDS.values())
-)
+ALL = frozenset(
+    {
+        SEX,
+        BORN,
+        DIED,
+        CAPITAL,
+        CAPITAL_OF,
+        JURISDICTION,
+        DEMONYM,
+        *OFFICE_OF_HOLDER.values(),
+        *DESCRIBING_PROPERTIES,
+    }
+).union(*_GROUPS.values(), *(kind.having for kind in KINDS.values()))

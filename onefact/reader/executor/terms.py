@@ -5,7 +5,7 @@ from typing import NamedTuple
 from onefact.linking import has_surname
 from onefact.model import Blank, ItemId, Quantity
 from onefact.reader.executor import joins, places
-from onefact.reader.executor.asks import of_asked_kind
+from onefact.reader.executor.asks import most_general, of_asked_kind
 from onefact.reader.executor.checks import audit, unconfirmed
 from onefact.reader.executor.facts import Facts, remembered
 from onefact.reader.executor.values import Audit, Chain, Finding, Member
@@ -14,11 +14,13 @@ from onefact.reader.forms import (
     Dated,
     Except,
     From,
+    In,
     Join,
     Named,
     Sort,
     Term,
     Test,
+    TiedTo,
     anchor,
     nodes,
     split,
@@ -110,18 +112,29 @@ def only_value(facts: Facts, term: Term, binding: ItemId) -> Finding | Problem:
     values = evaluate(term, binding, facts)
     if isinstance(values, Problem):
         return values
+    values = values._replace(members=most_general(values.members, facts))
     if len(values.members) != 1 or not values.complete:
         return Problem(Cause.SEVERAL, values.join, values.subject, tuple(one.value for one in values.members))
     member = values.members[0]
     if problem := unfit(member, values, facts):
         return problem
-    inner = list(nodes(term))
+    if member.step.values == "many" and not _singles_out(term, values.join):
+        return Problem(Cause.ONE_OF_MANY, values.join, values.subject, (member.value,))
+    inner = nodes(term)
     own, *others = [node for node in inner if isinstance(node, Named)]
     if repeated := _repeated_name(member, own, others, facts):
         return Problem(Cause.REPEATS_NAME, repeated)
     native = member.step.answer != "place" and any(isinstance(test, From) for test in split(term)[1])
     corroborated = bool(others) or native or any(isinstance(node, Dated) for node in inner)
-    return Finding(member.value, member.records + member.audit.records + values.records, corroborated)
+    records = member.records + member.audit.records + values.records
+    return Finding(member.value, records, corroborated, statement=member.records[0])
+
+
+def _singles_out(term: Term, join: Join) -> bool:
+    """Whether the question says enough of the value to pick it from a partial list."""
+    tests = split(term)[1]
+    by_name = any(isinstance(test, In) or (isinstance(test, TiedTo) and not test.is_place) for test in tests)
+    return by_name or join.year is not None or any(isinstance(test, Dated) for test in tests)
 
 
 def unfit(member: Member, values: Values, facts: Facts) -> Problem | None:
@@ -140,9 +153,9 @@ def unfit(member: Member, values: Values, facts: Facts) -> Problem | None:
         cause = Cause.NOT_IN_YEAR
     elif not join.past and step.time == "fleeting" and not member.records[0].start:
         cause = Cause.MAY_HAVE_CHANGED
-    elif step.role:
+    elif step.role and not (join.past and step.former):
         cause = Cause.WRONG_TYPE
-    elif join.past and step.time != "fixed" and not values.asks.noun:
+    elif join.past and (step.former or (step.time != "fixed" and not values.asks.noun)):
         cause = Cause.FORMER_UNDATED
     else:
         return Problem(Cause.WRONG_TYPE, values.asks, values.subject, (value,))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from onefact.linking import has_surname, is_titled_for
 from onefact.model import ItemId, PropertyId
 from onefact.reader.executor import properties
+from onefact.reader.executor.descriptions import check_description
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.values import Chain, Confirmed, Doubt, Verdict
 from onefact.reader.forms import From, TiedTo, anchor
@@ -23,7 +24,9 @@ def check_from(test: From, item: ItemId, facts: Facts) -> Verdict:
     # A state that has ended may be the forerunner of the one that is meant.
     known = [country for country in countries if facts.item(country) and not facts.has_ended(country)]
     refuted = test.is_country and countries and known == countries and set(countries).isdisjoint(test.wider)
-    return Doubt.REFUTED if refuted else Doubt.UNKNOWN
+    if refuted:
+        return Doubt.REFUTED
+    return check_description(test.described, item, facts) if test.described else Doubt.UNKNOWN
 
 
 def check_tie(test: TiedTo, bearers: Collection[ItemId], item: ItemId, facts: Facts) -> Verdict:

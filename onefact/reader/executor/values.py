@@ -61,3 +61,5 @@ class Finding(NamedTuple):
     corroborated: bool = False
     """Another name or a year bears out the choice of subject."""
     demonym: Value | None = None
+    statement: Statement | None = None
+    """The one that gives the value."""

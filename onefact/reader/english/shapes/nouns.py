@@ -46,6 +46,21 @@ def _of(_: Chart, noun: Noun, owners: Things) -> Noun:
     return noun._replace(owners=owners)
 
 
+@noun_phrase.pattern("(the) {described_noun} (used|called) (over) in {thing}")
+def _in(_: Chart, noun: Noun, place: Thing) -> Noun | None:
+    """A place's custom is also "in" it, unlike its capital or its mayor: "the currency in Peru"."""
+    relations = [sense.relation for sense in noun.relation.node.senses]
+    is_custom = any(one.subjects == ("place",) and one.answer in ("thing", "quantity") for one in relations)
+    return noun._replace(owners=(place,)) if is_custom else None
+
+
+@noun_phrase.pattern("the {demonym_place} {described_noun}")
+def _national(_: Chart, place: Thing, noun: Noun) -> Noun | None:
+    """An office or emblem of a country: "the German chancellor"."""
+    is_national = all(sense.relation.time == "succession" for sense in noun.relation.node.senses)
+    return noun._replace(owners=(place,)) if is_national and not noun.claims else None
+
+
 @noun_phrase.pattern("{possessor} {described_noun}")
 def _possessed(_: Chart, owner: Thing, noun: Noun) -> Noun:
     return noun._replace(owners=(owner,))
@@ -82,6 +97,15 @@ def noun_asked(_: Chart, lead: Lead | None, noun: Noun) -> Clause:
 )
 def noun_first(_: Chart, noun: Noun, past: bool, asked: Asked | None) -> Clause | None:
     return None if noun.claims else answer_then(noun.relation, noun.owners, asked or Asked(), past)
+
+
+@shape(
+    "{asked} {noun_phrase} {be}",
+    reads={"what the capital of Peru is": "One(Join(P36|^P1376, 'Peru'))"},
+    refuses=["what the capital of Peru directed"],
+)
+def noun_indirect(_: Chart, asked: Asked, noun: Noun, past: bool) -> Clause:
+    return answer_then(noun.relation, noun.owners, asked.given(*noun.claims), past)
 
 
 @shape(

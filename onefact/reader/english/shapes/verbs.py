@@ -134,13 +134,75 @@ def completed(begun: Predicate, fronted: str | None, asked: Asked) -> Predicate 
     refuses=["Which city is the author who wrote Emma?"],
 )
 def described_answer(_: Chart, lead: Lead, described: Asked) -> Clause | None:
-    return None if lead.asked.noun else Clause(replace(described, sort=lead.asked.sort))
+    # A passive participle takes its tense from the lead: "What is the currency used in Peru?"
+    claims = tuple(
+        replace(claim, past=lead.past) if isinstance(claim, Link) and _is_passive(claim) else claim
+        for claim in described.claims
+    )
+    return None if lead.asked.noun else Clause(replace(described, sort=lead.asked.sort, claims=claims))
+
+
+def _is_passive(link: Link) -> bool:
+    return is_past(link.words[0]) and link.words[-1] in PREPOSITIONS
 
 
 @shape(
-    "{measure} {be} {thing}",
-    reads={"How high is Everest?": "One(Filter(Join(P2044|P2048, 'Everest'), Asks(quantity)))"},
+    "{measure} {helper?} {thing} (be|have|got|is|was|has)",
+    reads={
+        "How high is Everest?": "One(Filter(Join(P2044|P2048, 'Everest'), Asks(quantity)))",
+        "How many people live in Peru?": "One(Filter(Join(P1082, 'Peru'), Asks(quantity)))",
+        "How many episodes does Lost have?": "One(Filter(Join(P1113, 'Lost'), Asks(quantity)))",
+    },
     refuses=["How lovely is Everest?"],
 )
-def measured(_: Chart, measure: Predicate, _past: bool, thing: Thing) -> Clause:
-    return then_answer([thing], [measure], Asked(Sort.QUANTITY))
+def measured(_: Chart, measure: Predicate, helper: Helper | None, thing: Thing) -> Clause:
+    past = helper.past if helper else any(map(is_past, measure.words))
+    return then_answer([thing], [measure], Asked(Sort.QUANTITY), past)
+
+
+@shape(
+    "how {helper} {thing} <die|pass away>",
+    "what killed {thing}",
+    reads={
+        "How did Chopin die?": "One(Join(P509, 'Chopin'))",
+        "What killed Chopin?": "One(Join(P509, 'Chopin'))",
+    },
+    refuses=["How did Chopin live?", "Who killed Chopin?"],
+)
+def cause_of_death(chart: Chart, *parts: object) -> Clause | None:
+    died_of = Predicate(chart.phrases).then("died", "of")
+    things = [part for part in parts if isinstance(part, Thing)]
+    return then_answer(things, [died_of], Asked(), past=True) if died_of else None
+
+
+@shape(
+    "{asked} {things} {verb_start}",
+    reads={
+        "where Galileo was born": "One(Filter(Join(P19, 'Galileo'), Asks(place)))",
+        "what country Dubrovnik is in": "One(Filter(Join(within, 'Dubrovnik'), Asks(country)))",
+    },
+    refuses=["where Galileo"],
+)
+def indirect(_: Chart, asked: Asked, things: Things, begun: Predicate) -> Clause | None:
+    """The order of words after "tell me" or "I wonder"."""
+    verb = completed(begun, None, asked) if begun.past is not None else None
+    return (
+        then_answer(things, [verb], asked)
+        if verb and (asked.noun or asked.sort is not Sort.ANYTHING)
+        else None
+    )
+
+
+@shape(
+    "what {helper} [@anyone] {verb_start} in {thing}",
+    reads={
+        "What do they speak in Peru?": "One(Join(P37|P1412, 'Peru'))",
+        "What do you pay with in Peru?": "One(Join(P38, 'Peru'))",
+    },
+    refuses=["What do they direct in Peru?"],
+)
+def people_in(_: Chart, helper: Helper, verb: Predicate, place: Thing) -> Clause | None:
+    """What the people of a place speak or pay with is what the place does."""
+    of_place = any(sense.relation.subjects == ("place",) for sense in verb.node.senses)
+    is_custom = of_place and all(sense.relation.answer == "thing" for sense in verb.node.senses)
+    return then_answer([place], [verb], Asked(), helper.past) if is_custom else None
