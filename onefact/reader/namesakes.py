@@ -16,6 +16,8 @@ from onefact.sources.protocol import OBSCURE_SITELINKS
 MARGIN = 2
 """How many times the next namesake's sitelinks the chosen one must have."""
 _MARGIN_OVER_OWN_NAME = 5
+_UNLISTED_SHARE = 0.6
+"""Who does not list a surname as an alias rivals one who does with this share of their sitelinks."""
 
 
 class Attempt(NamedTuple):
@@ -51,7 +53,7 @@ def resolve(query: Query, facts: Facts, policy: Policy, source: SourceInfo) -> A
     chosen = _choose(query, named, tried, policy)
     if chosen.subject and isinstance(chosen.outcome, Finding) and not chosen.outcome.corroborated:
         bearers = other_bearers(chosen.subject, named, facts)
-        if rivals := [one for one in bearers if policy.exact or _is_close(one, chosen.subject)]:
+        if rivals := [one for one in bearers if one.sitelinks >= chosen.subject.sitelinks * _UNLISTED_SHARE]:
             items = tuple(one.item for one in (chosen.subject, *rivals))
             chosen = Attempt(chosen.subject, Problem(Cause.SURNAME, named, values=items))
     return chosen._replace(tried=tried)

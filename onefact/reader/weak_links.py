@@ -51,7 +51,9 @@ def _is_minor_title(subject: Candidate, named: Named, join: Join, finding: Findi
     # A plainly named thing is meant unless it is a bare stub, and so is its answer.
     if not isinstance(answer := finding.value, str) or facts.sitelinks(answer) > MINOR_SITELINKS:
         return False
-    return not (facts.statements(subject.item, properties.SUBSTANCE) + facts.statements(answer, properties.SUBSTANCE))
+    return not (
+        facts.statements(subject.item, properties.SUBSTANCE) + facts.statements(answer, properties.SUBSTANCE)
+    )
 
 
 def _is_loose_word(subject: Candidate, named: Named, facts: Facts) -> bool:

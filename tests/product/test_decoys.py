@@ -1,9 +1,12 @@
 """The crowding benchmark means something only if its decoys reach the reader."""
 
 import gzip
+import random
+
+import pytest
 
 from benchmarks.crowding import compare
-from benchmarks.decoys import decoys, word_runs, write_crowded_dump
+from benchmarks.decoys import decoys, sitelinks, word_runs, write_crowded_dump
 from benchmarks.judged import judged_rows
 from onefact.harness.questions import Question
 from onefact.sources.store import build_store
@@ -18,14 +21,14 @@ PERU = """[
 def test_every_short_run_is_named_and_so_is_a_possessives_owner():
     runs = word_runs(["What is Peru’s capital city?"])
     assert {"what", "peru", "perus", "is peru", "is perus capital city"} <= runs.keys()
-    assert "what is perus capital city" not in runs
+    assert "what is perus capital city" in runs
 
 
 def test_decoys_are_seeded_obscure_and_share_no_value():
     records = list(decoys(["Who directed the film Jaws?"], seed=1))
     assert records == list(decoys(["Who directed the film Jaws?"], seed=1))
     assert records != list(decoys(["Who directed the film Jaws?"], seed=2))
-    assert {len(record["sitelinks"]) for record in records} == {1, 2, 3}
+    assert {len(record["sitelinks"]) for record in records} <= set(range(1, 21))
     for own, namesake in zip(records[::2], records[1::2], strict=True):
         (relation,) = namesake["claims"].keys() - {"P31"}
         assert namesake["claims"][relation][0]["mainsnak"]["datavalue"]["value"]["id"] == own["id"]
@@ -44,3 +47,10 @@ def test_an_answer_from_a_decoy_misses_the_target(tmp_path):
     *_, from_decoys, verdict = compare("strict", *rows)
     assert from_decoys.endswith("(100.0%)")
     assert verdict.endswith("MISSED")
+
+
+def test_one_decoy_in_eight_has_more_than_three_sitelinks():
+    chance = random.Random(0)
+    counts = [sitelinks(chance) for _ in range(8000)]
+    assert sum(count > 3 for count in counts) / len(counts) == pytest.approx(1 / 8, abs=0.01)
+    assert (min(counts), max(counts)) == (1, 20)

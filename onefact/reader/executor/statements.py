@@ -29,7 +29,9 @@ def check_statement(join: Join, step: Step, statement: Statement, facts: Facts) 
 def _check_time(join: Join, step: Step, statement: Statement, facts: Facts) -> Verdict:
     if step.time != "fixed":
         if join.year:
-            return held_in(join.year, statement, facts, began=join.began, lasting=_is_lasting(step, statement, facts))
+            return held_in(
+                join.year, statement, facts, began=join.began, lasting=_is_lasting(step, statement, facts)
+            )
         return _in_past(step, statement, facts) if join.past else _in_present(step, statement, facts)
     if statement.outranked:
         # Another director's preferred rank does not take the film off this one's list.
