@@ -24,7 +24,7 @@ class _Id(msgspec.Struct):
 
 
 class Extract(Mapping[str, dict[str, Any]]):
-    """The extract's records, each padded to as many sitelinks as its prominence says."""
+    """The extract's records, each with a revision, and with as many sitelinks as its prominence says."""
 
     def __init__(self) -> None:
         with gzip.open(common.shared("wikidata/extract.json.gz")) as dump:
@@ -33,7 +33,7 @@ class Extract(Mapping[str, dict[str, Any]]):
         self.sitelinks = extract_sitelinks()
 
     def __getitem__(self, key: str) -> dict[str, Any]:
-        entity = msgspec.json.decode(self._lines[key])
+        entity = {"lastrevid": 1} | msgspec.json.decode(self._lines[key])
         links = {site: link for site, link in (entity.get("sitelinks") or {}).items() if site == "enwiki"}
         count = self.sitelinks.get(key, len(entity.get("sitelinks") or ()))
         return entity | {"sitelinks": links | {f"wiki{n}": {"title": "-"} for n in range(count - len(links))}}

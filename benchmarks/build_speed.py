@@ -16,7 +16,8 @@ from benchmarks.common import ONEFACT, print_table, run_process, scratch, shared
 from onefact.support.parallel import available_cores
 
 TARGET = 5
-FULL_DUMP_GZIP_BYTES = 156e9
+# Unpacked, since the whole dump packs ten to one and these records only six to one.
+FULL_DUMP_BYTES = 1.5e12
 SAMPLES = ("dump-head.json.gz", "dump-sample.json.bz2", "dump-1000-2015.json.bz2")
 FIRST_NEW_ID = 200_000_000
 
@@ -82,7 +83,7 @@ def main() -> None:
             ratio = baseline.wall / cost.wall
             figures = [f"{size / 1e6 / cost.wall:.0f}", f"{ratio:.1f}", f"{cost.megabytes:.0f}"]
             rows.append([f"store build --jobs {jobs}", cost, *figures, verdict(ratio >= TARGET)])
-        scale = FULL_DUMP_GZIP_BYTES / dump.stat().st_size
+        scale = FULL_DUMP_BYTES / size
         projection = (
             f"{scale * cost.wall / 3600:.1f} hours and a store of {scale * store.stat().st_size / 1e9:.0f} GB"
         )
@@ -99,7 +100,7 @@ def main() -> None:
         f"Target: {TARGET} times",
     )
     print_table(title, header, rows)
-    print(f"\nA projection for {FULL_DUMP_GZIP_BYTES / 1e9:.0f} GB of such gzip: {projection}.")
+    print(f"\nA projection for {FULL_DUMP_BYTES / 1e12} TB of such records: {projection}.")
 
 
 if __name__ == "__main__":
