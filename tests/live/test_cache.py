@@ -63,6 +63,15 @@ def test_replies_expire(live, monkeypatch, days, requests):
     assert source.requests == requests
 
 
+def test_a_write_drops_the_replies_that_have_expired(live, monkeypatch, database):
+    source, later = live(), time.time() + (EXPIRY_DAYS + 1) * 86400
+    source.properties(["P57"])
+    monkeypatch.setattr(time, "time", lambda: later)
+    source.properties(["P17"])
+    with closing(sqlite3.connect(database)) as connection:
+        assert connection.execute("SELECT count(*) FROM Cache").fetchone() == (1,)
+
+
 class Planted:
     def __init__(self, marker):
         self.marker = marker

@@ -60,19 +60,27 @@ def test_spellings_are_few_and_all_fold_alike(text):
     assert {name_key(spelling) for spelling in spellings(text)} == {name_key(text)}
 
 
+def test_a_name_gets_the_same_reply_whatever_its_batch(live, tmp_path):
+    typed = span("untold ISLAND")
+    alone = live(cache_dir=tmp_path / "other").names([typed])
+    assert not alone.get(typed, Namesakes(())).candidates, "a title in another case is not tried"
+    together = live().names([typed, span("Untold Island")])
+    assert together.pop(span("Untold Island")) and together == alone
+
+
 def test_an_id_is_checked_before_it_enters_a_query():
     with pytest.raises(InputError, match="not a Wikidata id"):
         sparql.prefixed("wd", "Q1 } #")
 
 
-def test_a_call_takes_few_requests_and_an_empty_one_none(live):
+def test_each_call_is_one_request_and_an_empty_one_is_none(live):
     source = live()
     source.properties([]), source.names([]), source.statements([]), source.describe([])
     assert source.requests == 0
     source.properties([f"P{number}" for number in range(1, 131)])
     source.names([span(f"{name} {number}") for name in ("Big Fish", "of the") for number in range(200)])
     source.statements([Edge(item, key, key == "P57") for item in world.CROWD[:100] for key in ("P17", "P57")])
-    assert source.requests == 4, "the names take two forms"
+    assert source.requests == 3
 
 
 def test_describe_takes_a_request_a_step_until_the_cache_has_the_classes_and_places(live):

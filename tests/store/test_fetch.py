@@ -122,6 +122,7 @@ LISTINGS = {
     "links.txt": f"https://en.wikipedia.org/wiki/Jaws_%28film%29#Plot\nhttps://www.wikidata.org/wiki/{DUEL}",
     "redirect.txt": f"Jaws (1975 film)\n{DUEL}",
     "query.csv": f"item,itemLabel\nhttp://www.wikidata.org/entity/{JAWS},Jaws\nwd:{DUEL},Duel\n",
+    "no header.csv": f"{JAWS}\n{DUEL}\n",
     "list.json": json.dumps([JAWS, "Duel, or the Lorry"]),
 }
 

@@ -23,7 +23,7 @@ DEFAULT_RANKING = "https://qrank.toolforge.org/download/qrank.csv.gz"
 
 _SERVICE = "a copy of QRank"
 _MAX_RANKING_LINE, _MAX_TITLE_BYTES = 1000, 255
-_COLUMN = Column("item", ("qid", "id", "entity", "wikidata", "title", "article"), required=True)
+_COLUMN = Column("item", ("qid", "id", "entity", "wikidata", "title", "article", "name"), required=True)
 _ITEM = re.compile(r"(?:<?https?://(?:\w+\.)?wikidata\.org/\S+/|wd:)?Q([1-9][0-9]{0,10})>?", re.IGNORECASE)
 _ARTICLE = re.compile(r"https?://en\.(?:m\.)?wikipedia\.org/wiki/([^#?]+).*")
 _NOT_IN_A_TITLE = re.compile(r"[|#<>\[\]{}\x00-\x1f]|^https?://")
@@ -37,7 +37,7 @@ class Listed(NamedTuple):
 def read_items(path: str | os.PathLike[str]) -> Listed:
     """One id, English Wikipedia title or address of either a line; or a table with a column of them."""
     ids, titles = [], []
-    for row in read_table(path, [_COLUMN], plain="item"):
+    for row in read_table(path, [_COLUMN], plain="item", positional=True):
         if item := _ITEM.fullmatch(text := row.text("item")):
             ids.append(f"Q{item[1]}")
         elif text:
@@ -58,7 +58,8 @@ def _title(text: str, row: Row) -> str:
             f"{row.where}: {text[:60]!r} is neither an item's id nor a title of the English Wikipedia. "
             "Write it as in Q42 or Douglas Adams."
         )
-    return title[0].upper() + title[1:]
+    capital = title[0].upper()
+    return capital + title[1:] if len(capital) == 1 else title
 
 
 def best_known(client: Client, count: int) -> list[str]:

@@ -64,7 +64,9 @@ class Cache:
         with _explained(folder):
             # Its entries show what was asked.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._rows = diskcache.Cache(folder, _LOCK_SECONDS, _TextDisk, sqlite_secure_delete=1)
+            self._rows = diskcache.Cache(
+                folder, _LOCK_SECONDS, _TextDisk, sqlite_secure_delete=1, cull_limit=0
+            )
 
     def get(self, endpoint: str, query: str) -> str | None:
         try:
@@ -86,6 +88,8 @@ class Cache:
         with self._rows.transact():
             for key, reply in replies.items():
                 self._rows.set(key, reply, expire=EXPIRY_DAYS * 86400)
+            # Once for the batch, where diskcache would measure the file after every row.
+            self._rows.cull()
 
     def size(self) -> CacheSize:
         with _explained(self._folder):

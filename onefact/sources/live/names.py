@@ -26,7 +26,7 @@ _WAYS = {
     NameKind.DEMONYM: f"?statement ps:{DEMONYM} ?name ; wikibase:rank ?rank . ?item p:{DEMONYM} ?statement "
     "FILTER(?rank != wikibase:DeprecatedRank)",
 }
-_MAX_DEMONYM_WORDS = 4
+_SHORT_NAME_WORDS, _MAX_DEMONYM_WORDS = 2, 3
 _SCHOLARLY, _WIKIMEDIA_PAGE = "!", "-"
 """A bearer has a row for each class. It is dropped if any row is scholarly, or if all are Wikimedia's."""
 
@@ -50,17 +50,18 @@ _COLUMNS = (
 
 @lru_cache(maxsize=1 << 12)
 def _literals(text: str) -> dict[NameKind, list[str]]:
-    """What to look for in each way. Each spelling costs a look-up, so none is tried where it cannot be."""
-    likely, guessed = spellings_by_odds(text)
-
-    terms = sparql.literals(likely)
-    capitalised = [name for name in likely if not name[0].islower()]
-    demonyms = [name for name in capitalised if name.count(" ") < _MAX_DEMONYM_WORDS]
+    """What to look for in each way. Each spelling costs a look-up, so the unlikely are tried in fewer."""
+    likely, recased, guessed = spellings_by_odds(text)
+    is_short = text.count(" ") < _SHORT_NAME_WORDS
+    # `mul` is for proper names, and a long one is written as a title.
+    unlikely_in = sparql.LANGUAGES if is_short else ["en"]
+    terms = sparql.literals(likely) + sparql.literals(recased, unlikely_in)
+    capitalised = sparql.literals((name for name in likely if not name[0].islower()), ["en"])
     return {
-        NameKind.LABEL: terms + sparql.literals(guessed),
-        NameKind.TITLE: sparql.literals(capitalised, ["en"]),
+        NameKind.LABEL: terms + sparql.literals(guessed, unlikely_in),
+        NameKind.TITLE: capitalised,
         NameKind.ALIAS: terms,
-        NameKind.DEMONYM: sparql.literals(demonyms, ["en"]),
+        NameKind.DEMONYM: capitalised if text.count(" ") < _MAX_DEMONYM_WORDS else [],
     }
 
 
@@ -76,7 +77,7 @@ def _query(texts: Sequence[str]) -> Query:
 
 
 def _read(texts: Sequence[str], rows: Sequence[Row], complete: bool) -> dict[str, Namesakes]:
-    bearers: dict[str, list[Candidate]] = defaultdict(list)
+    bearers: dict[str, list[tuple[str, Candidate]]] = defaultdict(list)
     cut = set()
     # Some engines give one empty group where there are no matches.
     for row in (row for row in rows if "name" in row or sparql.count(row, "count") != 0):
@@ -87,15 +88,15 @@ def _read(texts: Sequence[str], rows: Sequence[Row], complete: bool) -> dict[str
             continue
         scholarly = {bearer[1:] for bearer in listed if bearer.startswith(_SCHOLARLY)}
         pairs = (bearer.split(":") for bearer in listed if bearer.startswith("Q") and bearer not in scholarly)
-        bearers[name] += (Candidate(item, int(links), kind) for item, links in pairs)
+        (term,) = sparql.literals([name], [row["name"].language or ""])
+        bearers[name] += ((term, Candidate(item, int(links), kind)) for item, links in pairs)
 
     def bearers_of(text: str) -> Iterator[Candidate]:
         """Only in the ways that were tried for this text, whatever else its batch tried."""
         tried = _literals(text)
         for name in spellings(text):
             if name in bearers:
-                (term,) = sparql.literals([name], ["en"])
-                yield from (one for one in bearers[name] if term in tried[one.kind])
+                yield from (one for term, one in bearers[name] if term in tried[one.kind])
 
     return {
         text: _ranked(bearers_of(text))

@@ -3,10 +3,9 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from importlib.resources import files
-from itertools import islice
 from typing import NamedTuple
 
 from onefact.sources.live.sparql import plain
@@ -30,34 +29,43 @@ class Spellings(NamedTuple):
     """All fold to the span's own key, so a store would match each of them too."""
 
     likely: tuple[str, ...]
-    """The words in each letter case and with each kind of punctuation, as they were typed first."""
+    """As typed and as a title, with each kind of punctuation."""
+    recased: tuple[str, ...]
+    """The same in the other letter cases."""
     guessed: tuple[str, ...]
     """With an accent or a closing mark that was not typed."""
 
 
 def spellings(text: str) -> tuple[str, ...]:
-    likely, guessed = spellings_by_odds(text)
-    return likely + guessed
+    return sum(spellings_by_odds(text), ())
 
 
 @lru_cache(maxsize=1 << 12)
 def spellings_by_odds(text: str) -> Spellings:
     typed, key = tidy(plain(text)), name_key(text)
     if not key:
-        return Spellings((), ())
-    title = _title(typed)
-    forms = dict.fromkeys([typed, title, *_cases(typed, title)])
-    for vary in _ways_to_vary(typed):
-        forms |= dict.fromkeys([variant for form in forms for variant in vary(form)])
+        return Spellings((), (), ())
+    title, ways = _title(typed), list(_ways_to_vary(typed))
+    lower = typed.lower() if typed == text else None
+    found: dict[str, None] = {}
+
+    def add(forms: Iterable[str]) -> tuple[str, ...]:
+        new = [form for form in dict.fromkeys(forms) if form not in found][: MAX_SPELLINGS - len(found)]
+        found.update(dict.fromkeys(new))
+        return tuple(new)
+
+    def varied(*cases: str) -> Iterator[str]:
+        forms = dict.fromkeys(cases)
+        for vary in ways:
+            forms |= dict.fromkeys([variant for form in forms for variant in vary(form)])
+        return (form for form in forms if form.lower() == lower or name_key(form) == key)
+
+    likely, recased = add(varied(typed, title)), add(varied(*_cases(typed, title)))
     guesses = [title + mark for mark in _WORDS["closing_marks"]]
     if _SHORT_NAME.fullmatch(typed):
         guesses += _accented(title)
-    lower = typed.lower() if typed == text else None
-    alike = (form for form in forms if form.lower() == lower or name_key(form) == key)
-    likely = tuple(islice(alike, MAX_SPELLINGS))
     # An accent or a closing mark never changes a key.
-    guessed = [guess for guess in guesses if guess not in forms] if title in likely else []
-    return Spellings(likely, tuple(guessed[: MAX_SPELLINGS - len(likely)]))
+    return Spellings(likely, recased, add(guesses) if title in found else ())
 
 
 def _ways_to_vary(text: str) -> Iterator[Callable[[str], Iterator[str]]]:
