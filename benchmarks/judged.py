@@ -4,8 +4,9 @@ from pathlib import Path
 
 from benchmarks.common import development_set
 from onefact import Reader
+from onefact.harness.evaluation.marking import judge_batch
 from onefact.harness.evaluation.predictions import from_result
-from onefact.harness.evaluation.rows import Row, judge_batch
+from onefact.harness.evaluation.rows import Row
 from onefact.harness.questions import Question, QuestionSet
 from onefact.harness.scoring import Judging
 from onefact.reader import source_of

@@ -8,24 +8,31 @@ from pathlib import Path
 
 from onefact.harness.digests import text_key
 from onefact.harness.ledger.developed_on import FOLDER
-from onefact.harness.questions import read_questions
+from onefact.harness.questions import QuestionSet
 from onefact.support.atomic import write_atomic
 
 # Named one by one, since a held-out set lies in the same folder.
 SETS = (
+    "assistant-dev",
+    "claims-dev",
     "freebaseqa",
     "judgments-evouna",
+    "judgments-evouna-nq",
     "mintaka-dev",
+    "mquake-dev",
     "nq-open-train",
     "simplequestions-train",
     "triviaqa-dev",
     "triviaqa-extra",
     "webquestions-train",
+    "wikiwebquestions-dev",
 )
+COLUMNS = {"claims-dev": "claim"}
 
 
 def keys_of_set(folder: Path, name: str) -> list[str]:
-    return sorted({text_key(question.text) for question in read_questions(folder / f"{name}.jsonl.gz")})
+    questions = QuestionSet(folder / f"{name}.jsonl.gz", question_column=COLUMNS.get(name))
+    return sorted({text_key(question.text) for question in questions})
 
 
 def main() -> None:

@@ -25,7 +25,7 @@ app = typer.Typer()
 
 @app.command()
 @with_reader_flags
-@partial(with_set_flags, without=("answer_column", "dataset"))
+@partial(with_set_flags, without=("answer_column", "dataset", "lists"))
 def answer(
     questions: Annotated[
         str,

@@ -24,7 +24,9 @@ def rule_command(
     ] = None,
     *,
     selection: dict[str, Any],
-    scorer: Annotated[str | None, flag("--scorer", "lenient, triviaqa or module:callable.", "NAME")] = None,
+    scorer: Annotated[
+        str | None, flag("--scorer", "lenient, equivalent_v1, triviaqa or module:callable.", "NAME")
+    ] = None,
     rule: Annotated[
         str | None, flag("--rule", "adjudicate_v1 or module:callable, on top of the scorer.", "NAME")
     ] = None,
@@ -37,6 +39,7 @@ def rule_command(
     run: Annotated[
         str | None, flag("--run", "Say whether this run's pass depends on its rule.", "NAME")
     ] = None,
+    by: shared.By = None,
     manifests: shared.Manifests = shared.MANIFESTS,
     as_json: shared.Json = False,
 ) -> None:
@@ -54,7 +57,9 @@ def rule_command(
 
     question_set = None if questions is None else QuestionSet(questions, **selection)
     with shared.broken_seal_exits():
-        report = audit_rule(question_set, scorer=scorer, rule=rule, store=store, run=run, manifests=manifests)
+        report = audit_rule(
+            question_set, scorer=scorer, rule=rule, store=store, run=run, manifests=manifests, by=by
+        )
     if as_json:
         shared.print_json(report.to_dict())
     else:

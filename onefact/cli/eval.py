@@ -1,7 +1,6 @@
 """`onefact eval`."""
 
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
@@ -19,15 +18,18 @@ def eval_command(
     *,
     selection: dict[str, Any],
     options: ReaderOptions,
-    reader: Annotated[
-        str | None, shared.flag("--reader", "Measure this function.", "MODULE:CALLABLE", "Other systems")
-    ] = None,
-    predictions: Annotated[
-        Path | None, shared.flag("--predictions", "Score these answers.", "FILE", "Other systems")
-    ] = None,
+    today: shared.Today = None,
+    reader: shared.Function = None,
+    predictions: shared.Predictions = None,
+    prediction_column: shared.PredictionColumn = None,
     core: shared.Core = None,
     scorer: shared.Scorer = "lenient",
     rule: shared.Rule = "adjudicate_v1",
+    min_confidence: shared.MinConfidence = None,
+    dont_know: shared.DontKnow = False,
+    by: shared.By = None,
+    csv: shared.Csv = None,
+    latex: shared.Latex = None,
     manifests: shared.Manifests = shared.MANIFESTS,
     as_json: shared.Json = False,
 ) -> None:
@@ -35,9 +37,10 @@ def eval_command(
 
     \b
     onefact eval questions.jsonl --store wikidata.db
-    onefact eval questions.csv --predictions answers.jsonl --json
+    onefact eval questions.csv --predictions answers.jsonl --scorer equivalent_v1 --by topic
     """
     from onefact.harness import QuestionSet, Setup, evaluate
+    from onefact.harness.report.tables import evaluation_table
     from onefact.harness.report.terminal import evaluation_text, say, warn
 
     setup = Setup(
@@ -48,17 +51,24 @@ def eval_command(
         core=core,
         scorer=scorer,
         rule=rule,
+        prediction_column=prediction_column,
+        min_confidence=min_confidence,
+        dont_know=dont_know,
+        today=shared.day_of(today),
     )
+    is_piped = shared.STDOUT in (csv, latex)
     with shared.broken_seal_exits(), shared.progress_bar("Reading") as advance:
         evaluation = evaluate(
             QuestionSet(questions, **selection),
             setup,
             manifests=manifests,
-            on_signature=None if as_json else say,
+            by=by,
+            on_signature=None if as_json or is_piped else say,
             on_progress=advance,
         )
-    warn(*evaluation.notes)
     if as_json:
         shared.print_json(evaluation.to_dict())
-    else:
+    elif not is_piped:
         say(*evaluation_text(evaluation))
+    shared.write_table(evaluation_table(evaluation), [evaluation.signature], csv=csv, latex=latex)
+    warn(*evaluation.notes)

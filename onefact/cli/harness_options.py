@@ -3,8 +3,9 @@
 import inspect
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,11 +13,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from onefact.cli.app import NEGATIVE_VERDICT
+from onefact.support.errors import InputError
 
 if TYPE_CHECKING:
     from onefact.cli.options import ReaderOptions
+    from onefact.harness.report.tables import Table
 
-MANIFESTS = Path("manifests")
+MANIFESTS, STDOUT = Path("manifests"), Path("-")
 
 
 def flag(name: str, text: str, metavar: str | None = None, panel: str | None = None) -> Any:
@@ -35,7 +38,7 @@ Questions = Annotated[
     ),
 ]
 Scorer = Annotated[
-    str, flag("--scorer", "lenient (default), triviaqa or module:callable.", "NAME", "Judging")
+    str, flag("--scorer", "lenient (default), equivalent_v1, triviaqa or module:callable.", "NAME", "Judging")
 ]
 Rule = Annotated[str, flag("--rule", "adjudicate_v1 (default), none or module:callable.", "NAME", "Judging")]
 Core = Annotated[
@@ -44,10 +47,41 @@ Core = Annotated[
         "--core", "A main system's predictions; ask only where it found no reading.", "FILE", "Other systems"
     ),
 ]
+Function = Annotated[
+    str | None, flag("--reader", "Measure this function.", "MODULE:CALLABLE", "Other systems")
+]
+Predictions = Annotated[Path | None, flag("--predictions", "Score these answers.", "FILE", "Other systems")]
+PredictionColumn = Annotated[
+    str | None,
+    flag(
+        "--prediction-column", "The column of --predictions that holds the answers.", "NAME", "Other systems"
+    ),
+]
+MinConfidence = Annotated[
+    float | None,
+    flag("--min-confidence", "Decline an answer whose confidence is below this.", "X", "Judging"),
+]
+DontKnow = Annotated[
+    bool, flag("--dont-know", 'Count "I don\'t know" and the like as declines.', panel="Judging")
+]
+Today = Annotated[
+    str | None, flag("--today", "Ask as of this day, for ages and the present tense.", "YYYY-MM-DD", "Reader")
+]
+By = Annotated[
+    str | None, flag("--by", "Also give the figures for each value of this column of the set.", "COLUMN")
+]
+Csv = Annotated[Path | None, flag("--csv", "Write the table as CSV; - is standard output.", "FILE")]
+Latex = Annotated[Path | None, flag("--latex", "Write the table as LaTeX; - is standard output.", "FILE")]
+_AGAIN = "Judge again, marked as not sealed"
+OtherScorer = Annotated[str | None, flag("--scorer", "By this scorer.", "NAME", _AGAIN)]
+OtherRule = Annotated[str | None, flag("--rule", "By this rule, or none.", "NAME", _AGAIN)]
+Verdicts = Annotated[
+    Path | None, flag("--verdicts", "By people's verdicts: id, system, correct.", "FILE", _AGAIN)
+]
 SealedQuestions = Annotated[str | None, flag("--questions", "The sealed questions, checked by hash.", "FILE")]
 SealedStore = Annotated[Path | None, flag("--store", "The sealed store, checked by hash.", "FILE")]
 
-_SET_FLAGS: dict[str, tuple[Any, Any, str, str]] = {
+_SET_FLAGS: dict[str, tuple[Any, Any, str | None, str]] = {
     "config": (str | None, None, "NAME", "The hub data set's configuration."),
     "split": (str | None, None, "NAME", "The hub data set's split."),
     "revision": (str | None, None, "REV", "The hub data set's commit, tag or branch."),
@@ -57,6 +91,9 @@ _SET_FLAGS: dict[str, tuple[Any, Any, str, str]] = {
     "answer_column": (str | None, None, "NAME", "The column of gold answers."),
     "id_column": (str | None, None, "NAME", "The column of ids."),
     "dataset": (str | None, None, "NAME", "Sets of one name share their ids. Default: the file's name."),
+    "header": (str | None, None, "NAMES", "For a table with no header, such as: question,answers"),
+    "language": (str | None, None, "CODE", "For a set in several languages. Default: en."),
+    "lists": (bool, False, None, "Each row's answers are the members of a list."),
 }
 
 
@@ -95,6 +132,31 @@ def reading_of(options: "ReaderOptions") -> dict[str, Any]:
         "allowlist": options.allowlist,
         "exact": options.exact,
     }
+
+
+def day_of(text: str | None) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise InputError(f"--today {text!r} is no date. Write it like 2030-01-31.") from None
+
+
+def write_output(path: Path, text: str) -> None:
+    from onefact.harness.report.terminal import warn
+    from onefact.support.atomic import write_atomic
+
+    if path == STDOUT:
+        print(text, end="")
+    else:
+        write_atomic(path, text)
+        warn(f"Wrote {path}.")
+
+
+def write_table(table: "Table", signatures: Sequence[str], *, csv: Path | None, latex: Path | None) -> None:
+    if csv:
+        write_output(csv, table.csv())
+    if latex:
+        write_output(latex, table.latex(signatures))
 
 
 def print_json(value: object) -> None:

@@ -47,8 +47,9 @@ def run_command(
     onefact run first --questions data/questions.jsonl --store wikidata.db
     """
     from onefact.harness import run, verify
+    from onefact.harness.evaluation.advice import on_wording
     from onefact.harness.report.run_text import run_text
-    from onefact.harness.report.terminal import say
+    from onefact.harness.report.terminal import say, warn
 
     live = {"contact": contact, "cache_dir": cache_dir, "record": record, "replay": replay}
     with shared.broken_seal_exits():
@@ -69,5 +70,8 @@ def run_command(
         shared.print_json(verified.to_dict())
     else:
         say(*run_text(verified))
+    for system in verified.seal.readers:
+        for note in on_wording(verified.rows[system], verified.seal.scorer):
+            warn(f"{system}: {note}")
     if not result.passed:
         raise typer.Exit(NEGATIVE_VERDICT)

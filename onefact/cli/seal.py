@@ -30,9 +30,10 @@ def seal_command(
     ] = None,
     policy: Annotated[
         list[str] | None,
-        flag("--policy", "strict (default) or checked. Repeat it for both.", "NAME", "Reader"),
+        flag("--policy", "This reader's policy. Default: strict. Repeatable.", "NAME", "Reader"),
     ] = None,
     starter: Annotated[bool, flag("--starter", "Read the starter facts.", panel="Reader")] = False,
+    today: shared.Today = None,
     reader: Annotated[
         list[str] | None,
         flag("--reader", "Measure this function. Repeatable.", "MODULE:CALLABLE", "Other systems"),
@@ -40,9 +41,12 @@ def seal_command(
     predictions: Annotated[
         list[Path] | None, flag("--predictions", "Score these answers. Repeatable.", "FILE", "Other systems")
     ] = None,
+    prediction_column: shared.PredictionColumn = None,
     core: shared.Core = None,
     scorer: shared.Scorer = "lenient",
     rule: shared.Rule = "adjudicate_v1",
+    min_confidence: shared.MinConfidence = None,
+    dont_know: shared.DontKnow = False,
     manifests: shared.Manifests = shared.MANIFESTS,
 ) -> None:
     """Fix the reader, the rules and the questions before anyone sees a result.
@@ -53,7 +57,7 @@ def seal_command(
     """
     from onefact.harness import QuestionSet, Setup, seal
     from onefact.harness.report.run_text import seal_text
-    from onefact.harness.report.terminal import say
+    from onefact.harness.report.terminal import say, warn
     from onefact.harness.sealing.manifest import Manifest
 
     reading = shared.reading_of(options)
@@ -68,8 +72,24 @@ def seal_command(
         core=core,
         scorer=scorer,
         rule=rule,
+        prediction_column=prediction_column,
+        min_confidence=min_confidence,
+        dont_know=dont_know,
+        today=shared.day_of(today),
     )
+    notes: list[str] = []
     with shared.broken_seal_exits():
         question_set = QuestionSet(questions, **selection)
-        seal(name, question_set, setup, bar=bar, drop_overlap=drop_overlap, reuse=reuse, manifests=manifests)
+        seal(
+            name,
+            question_set,
+            setup,
+            bar=bar,
+            drop_overlap=drop_overlap,
+            reuse=reuse,
+            manifests=manifests,
+            on_note=notes.append,
+        )
         say(*seal_text(Manifest(manifests, name)))
+    if notes:
+        warn(*notes, "Nothing is spent yet. To change an option, seal anew under another name.")

@@ -37,7 +37,7 @@ def verify_command(
     onefact verify first --questions questions.jsonl --store wikidata.db
     """
     from onefact.harness import verify
-    from onefact.harness.report.run_text import RUN_COLUMNS, run_rows
+    from onefact.harness.report.run_text import RUN_COLUMNS, run_rows, settings_text
     from onefact.harness.report.terminal import aligned, say
 
     with shared.broken_seal_exits():
@@ -57,7 +57,10 @@ def verify_command(
         heading = (
             f"{name} is incomplete. Go on with: onefact run {name}" if incomplete else f"{name} is intact."
         )
-        say(heading, *(f"  {line}" for line in [*verified.checks, *verified.notes]))
+        say(
+            heading,
+            *(f"  {line}" for line in [*verified.checks, *verified.notes, *settings_text(verified.seal)]),
+        )
         say("", *aligned([RUN_COLUMNS, *run_rows(verified)]))
         for outcome in verified.result.outcomes.values() if verified.result else ():
             say(outcome.signature)

@@ -13,6 +13,7 @@ __all__ = [
     "Step",
     "Verdict",
     "adjudicate_v1",
+    "calibrate",
     "equivalent_v1",
     "evaluate",
     "lenient",
@@ -24,6 +25,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from onefact.harness.documents import SealBroken
+    from onefact.harness.evaluation.calibration import calibrate
     from onefact.harness.evaluation.setup import Setup
     from onefact.harness.evaluation.unsealed import evaluate
     from onefact.harness.questions import QuestionSet
@@ -41,6 +43,7 @@ else:
         __name__,
         {
             "documents": ["SealBroken"],
+            "evaluation.calibration": ["calibrate"],
             "evaluation.setup": ["Setup"],
             "evaluation.unsealed": ["evaluate"],
             "questions": ["QuestionSet"],

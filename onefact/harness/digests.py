@@ -9,6 +9,8 @@ from pathlib import Path
 from onefact.harness.questions import Question
 
 SCHEME = 1
+MANIFEST_FORMAT = 2
+"""Of seals and results. The ledger's format is `SCHEME`."""
 SHORT = 12
 
 _BLOCK_BYTES = 1 << 20
@@ -54,7 +56,13 @@ def changed_files(before: Mapping[str, str], after: Mapping[str, str]) -> list[s
 
 def questions_digest(questions: Iterable[Question]) -> str:
     """Covers the rows in their order, not the bytes of the file that held them."""
-    return digest([[q.id, q.text, q.golds, q.gold_ids] for q in questions])
+    return digest([[q.id, q.text, q.golds, q.gold_ids, *_marks(q)] for q in questions])
+
+
+def _marks(question: Question) -> list[object]:
+    """Nothing for an ordinary question, which so keeps the hash that it had in format 1."""
+    members = [] if question.members is None else [[[key.names, key.ids] for key in question.members]]
+    return [*members, *(["unanswerable"] if question.unanswerable else [])]
 
 
 def text_key(text: str) -> str:

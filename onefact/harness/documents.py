@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from onefact.harness.digests import SCHEME, digest
+from onefact.harness.digests import MANIFEST_FORMAT, digest
 from onefact.support.atomic import write_atomic
 from onefact.support.errors import InputError, OnefactError
 
@@ -85,10 +85,10 @@ def parse(text: str, path: Path) -> Any:
         raise SealBroken(f"{path} is damaged ({error}). {RESTORE}") from None
 
 
-def convert(data: Any, kind: type[Document], path: Path) -> Document:
-    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > SCHEME:
+def convert(data: Any, kind: type[Document], path: Path, newest: int = MANIFEST_FORMAT) -> Document:
+    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > newest:
         raise InputError(
-            f"{path} has format {data['format']}, and this onefact reads {SCHEME}. Upgrade onefact."
+            f"{path} has format {data['format']}, and this onefact reads {newest}. Upgrade onefact."
         )
     try:
         return msgspec.convert(data, kind)

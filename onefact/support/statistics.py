@@ -1,9 +1,10 @@
-"""Exact intervals, a paired test and agreement, from the standard library alone."""
+"""Intervals, tests and agreement, from the standard library alone."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
-from math import exp, lgamma, log, log1p
+from collections.abc import Hashable, Iterable, Sequence
+from math import exp, lgamma, log, log1p, sqrt
 
+_Z = 1.959963984540054
 _BISECTIONS = 60
 _NEGLIGIBLE = 1e-17
 
@@ -18,6 +19,37 @@ def binomial_interval(successes: int, trials: int, confidence: float = 0.95) -> 
     return _lower_bound(successes, trials, tail), 1 - _lower_bound(trials - successes, trials, tail)
 
 
+def binomial_p_value(successes: int, trials: int, rate: float) -> float:
+    """The exact chance of `successes` or more in `trials`, at a true rate between 0 and 1."""
+    if successes >= trials * rate and trials:
+        return _upper_tail(successes, trials, rate)
+    return 1 - _upper_tail(trials - successes + 1, trials, 1 - rate) if successes else 1.0
+
+
+def paired_difference(pairs: Sequence[tuple[bool | None, bool | None]]) -> tuple[float, float, float] | None:
+    """The second share less the first, and the two ends of its 95% interval, by Newcombe's score method.
+
+    An outcome of None is left out of its own share. The result is None if a share has no outcomes.
+    """
+    sides = [[pair[side] for pair in pairs if pair[side] is not None] for side in (0, 1)]
+    if not all(sides):
+        return None
+    (first, below_1, above_1), (second, below_2, above_2) = (
+        _wilson(side.count(True), len(side)) for side in sides
+    )
+    products = sum(
+        (one - first) * (other - second) for one, other in pairs if one is not None and other is not None
+    )
+    spread = sqrt(len(sides[0]) * first * (1 - first) * len(sides[1]) * second * (1 - second))
+    correlation = (max(products - 0.5, 0) if products > 0 else products) / spread if spread else 0
+
+    def margin(one: float, other: float) -> float:
+        return sqrt(max(one * one + other * other - 2 * correlation * one * other, 0))
+
+    difference = second - first
+    return difference, difference - margin(below_2, above_1), difference + margin(above_2, below_1)
+
+
 def mcnemar_p_value(gained: int, lost: int) -> float:
     """The exact two-sided test of paired outcomes, given how many pairs differ in each direction."""
     if gained == lost:
@@ -27,7 +59,22 @@ def mcnemar_p_value(gained: int, lost: int) -> float:
 
 def cohens_kappa(pairs: Iterable[tuple[Hashable, Hashable]]) -> float | None:
     """Two raters' agreement beyond chance; None when there are no pairs, or only one label is ever used."""
-    counts = Counter(pairs)
+    return _kappa(Counter(pairs))
+
+
+def kappa_interval(groups: Iterable[Iterable[tuple[Hashable, Hashable]]]) -> tuple[float, float] | None:
+    """A 95% jackknife interval. It leaves out whole groups, whose pairs may depend on one another."""
+    counts = [Counter(group) for group in groups]
+    whole = sum(counts, Counter[tuple[Hashable, Hashable]]())
+    partial = [kappa for group in counts if (kappa := _kappa(whole - group)) is not None]
+    if (kappa := _kappa(whole)) is None or len(partial) < max(len(counts), 2):
+        return None
+    mean = sum(partial) / len(partial)
+    error = sqrt((len(partial) - 1) / len(partial) * sum((each - mean) ** 2 for each in partial))
+    return max(kappa - _Z * error, -1), min(kappa + _Z * error, 1)
+
+
+def _kappa(counts: Counter[tuple[Hashable, Hashable]]) -> float | None:
     first: Counter[Hashable] = Counter()
     second: Counter[Hashable] = Counter()
     for (one, other), count in counts.items():
@@ -39,6 +86,14 @@ def cohens_kappa(pairs: Iterable[tuple[Hashable, Hashable]]) -> float | None:
     if by_chance == total * total:
         return None
     return (agreed * total - by_chance) / (total * total - by_chance)
+
+
+def _wilson(successes: int, trials: int) -> tuple[float, float, float]:
+    """A share, and how far its score interval reaches below and above it."""
+    share, shrunk = successes / trials, trials + _Z * _Z
+    centre = (successes + _Z * _Z / 2) / shrunk
+    half = _Z * sqrt(trials * share * (1 - share) + _Z * _Z / 4) / shrunk
+    return share, share - centre + half, centre + half - share
 
 
 def _lower_bound(successes: int, trials: int, tail: float) -> float:

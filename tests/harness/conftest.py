@@ -1,3 +1,4 @@
+import json
 import shutil
 import sys
 
@@ -58,3 +59,19 @@ def first_run(project, done):
     done("seal first quiz.jsonl --predictions said.jsonl --store world.db")
     done("run first")
     return project / "manifests" / "first"
+
+
+@pytest.fixture
+def scored(project, cli):
+    """Scores predictions on questions, each given as rows, and gives the JSON of `eval`."""
+
+    def run(questions, predictions, options=""):
+        world.write_rows(
+            "set.jsonl", [{"id": n, "question": f"Question {n}?", **row} for n, row in enumerate(questions)]
+        )
+        world.write_rows("said.jsonl", [{"id": n, **row} for n, row in enumerate(predictions)])
+        status, out, err = cli(*f"eval set.jsonl --predictions said.jsonl --json {options}".split())
+        assert status == 0, err
+        return json.loads(out)
+
+    return run

@@ -55,6 +55,7 @@ def test_the_built_in_controls_show_what_each_judge_lets_through():
         "other_golds": (2, 30),
         "empty": (0, 6),
         "negated": (6, 6),
+        "hedged": (6, 6),
         "namesake": (1, 1),
         "city_for_country": (1, 2),
         "country_for_city": (1, 2),
@@ -77,6 +78,7 @@ def test_controls_are_made_from_a_users_questions_and_store(project):
         "other_golds": ["Twinford", "Veldoria"],
         "empty": ["", ""],
         "negated": ["not Twinford", "not Veldoria"],
+        "hedged": ["Twinford or Veldoria"] * 2,
         "namesake": ["Twinford"],
         "city_for_country": ["Port Ansel"],
         "country_for_city": ["Veldoria"],
@@ -97,3 +99,39 @@ def test_the_other_auditors_load_neither_reader_nor_source():
         "print([m for m in sys.modules if m.startswith(('onefact.reader', 'onefact.sources', 'datasets'))])"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_the_audit_says_whether_a_judge_ranks_systems_as_people_do(project, done, refused):
+    said = {"terse": ["Leo Tolstoy", "Gogol"], "wordy": ["It was Leo Tolstoy."] * 2}
+    rows = [
+        {
+            "question": f"Who wrote book {n}?",
+            "answers": ["Leo Tolstoy"],
+            "prediction": answers[n % 2],
+            "system": system,
+            "correct": "Tolstoy" in answers[n % 2],
+            "shelf": "ab"[n // 6],
+        }
+        for system, answers in said.items()
+        for n in range(8)
+    ]
+    world.write_rows("verdicts.jsonl", rows)
+    exact = audit_rule("verdicts.jsonl", scorer="triviaqa", by="shelf").agreement
+    assert (exact.accuracy, exact.precision, exact.recall) == (0.5, 1, pytest.approx(1 / 3))
+    assert [(name, s.by_people, s.by_judge) for name, s in exact.systems.items()] == [
+        ("wordy", 1, 0),
+        ("terse", 0.5, 0.5),
+    ]
+    assert {name: shares.verdicts for name, shares in exact.slices.items()} == {"a": 12, "b": 4}
+    assert "not rank the systems as people do. Its order is terse, wordy." in done(
+        "audit rule verdicts.jsonl --scorer triviaqa"
+    )
+    out = done("audit rule verdicts.jsonl --scorer equivalent_v1")
+    assert "ranks the systems as people do" in out
+    assert "1.000 (95% interval 1.000 to 1.000)" in out
+    assert "--by slices the agreement" in refused("audit rule quiz.jsonl --by id")
+
+
+def test_equivalent_v1_rejects_the_negated_and_hedged_controls():
+    counts = accepted(audit_rule(scorer="equivalent_v1"))
+    assert (counts["negated"], counts["hedged"], counts["other_golds"]) == ((0, 6), (0, 6), (0, 30))

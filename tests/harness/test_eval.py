@@ -101,7 +101,7 @@ def test_the_output_of_answer_scores_as_the_reader_does(project, done):
         ([{"id": "zz", "answer": "x"}], "No prediction in"),
         ([{"id": "a", "answer": "x"}, {"id": "a", "answer": "y"}], "line 2: line 1 predicts otherwise"),
         ([{"id": "a", "question": "Another one?", "answer": "x"}], "another question's"),
-        ([{"id": "a", "answer": ["x", "y"]}], "Give one string"),
+        ([{"id": "a", "answer": {"x": "y"}}], "Give a string, a list"),
         ([{"id": "a", "status": "answered"}], "there is no `answer`"),
         ([{"id": "a", "answer": "x", "status": "maybe"}], "'maybe' is unknown"),
         ([{"id": "a", "answer": "x", "answer_id": "} DROP"}], "no item id"),

@@ -101,7 +101,7 @@ def test_the_readers_own_development_questions_are_always_checked(project, refus
 
 
 def test_every_development_set_is_shipped():
-    assert tuple(developed_on()) == SETS
+    assert developed_on().keys() == set(SETS)
 
 
 @pytest.mark.parametrize("name", SETS)

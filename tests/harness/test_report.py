@@ -147,6 +147,6 @@ def test_the_page_in_a_browser(two_systems, done, tmp_path):
     assert HOSTILE in seen["questions"]
     assert set(seen["links"]) == {"https://www.wikidata.org/wiki/Q9004#P57"}
     assert [width > 100 for width in seen["bars"]] == [True, True]
-    assert seen["intervals"] == 3
+    assert seen["intervals"] == 2
     assert seen["searches"] == [["e"], ["a"], ["d", "e", "a", "b"], ["d", "e"]]
     assert seen["count"] == "2 of 4"

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from onefact.harness import SealBroken, verify
-from onefact.harness.evaluation import trial
+from onefact.harness.evaluation.marking import Marker
 from onefact.harness.sealing import run as running
 from tests.harness import world
 
@@ -72,17 +72,16 @@ def test_any_dropped_line_or_file_is_caught(project, done):
 
 
 def test_scoring_again_catches_verdicts_that_were_false_from_the_start(project, done, refused, monkeypatch):
-    def flattering(*arguments, real=trial.judge_batch):
-        rows = real(*arguments)
-        return [
-            msgspec.structs.replace(r, marks=r.marks and msgspec.structs.replace(r.marks, judged=True))
-            for r in rows
-        ]
+    def flattering(*arguments, real=Marker.row):
+        row = real(*arguments)
+        return msgspec.structs.replace(
+            row, marks=row.marks and msgspec.structs.replace(row.marks, judged=True)
+        )
 
     world.write_rows("said.jsonl", [{"id": "a", "answer": "Port Ansel"}])
     done("seal first quiz.jsonl --predictions said.jsonl --store world.db")
     with monkeypatch.context() as patch:
-        patch.setattr(trial, "judge_batch", flattering)
+        patch.setattr(Marker, "row", flattering)
         assert running.run("first").passed
     assert "not judged again. That takes --store." in done("verify first --questions quiz.jsonl")
     assert "question a gets another verdict" in refused(
@@ -117,7 +116,7 @@ def test_code_that_a_manifest_names_runs_only_by_consent(project, done):
 def test_a_newer_reader_is_noted_and_a_newer_format_is_named(first_run, done, refused, monkeypatch):
     monkeypatch.setattr("onefact.harness.sealing.verify.reader_files", dict)
     assert "installed reader is not the sealed one" in done("verify first")
-    world.replace_in(first_run / "seal.json", '"format": 1', '"format": 2')
+    world.replace_in(first_run / "seal.json", '"format": 2', '"format": 3')
     assert "Upgrade onefact" in refused("verify first")
 
 
@@ -133,3 +132,10 @@ def test_a_manifest_of_format_1_still_verifies_and_scores_again(project, done):
         "said.jsonl": {"triviaqa": 2, "lenient": 2, "judged": 3},
     }
     assert "Glass Harbour" in done(f"report sample {options} --html -")
+
+
+def test_a_set_that_is_now_read_otherwise_keeps_its_format_1_verdicts():
+    folder = SAMPLE.with_name("format-1-lists")
+    run = verify("old", manifests=folder, questions=folder / "quiz.jsonl")
+    assert run.scored_again
+    assert [row.marks and row.right for row in run.rows["said.jsonl"]] == [True, True, False, None, False]

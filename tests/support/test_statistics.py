@@ -1,6 +1,15 @@
+import random
+
 import pytest
 
-from onefact.support.statistics import binomial_interval, cohens_kappa, mcnemar_p_value
+from onefact.support.statistics import (
+    binomial_interval,
+    binomial_p_value,
+    cohens_kappa,
+    kappa_interval,
+    mcnemar_p_value,
+    paired_difference,
+)
 
 stats = pytest.importorskip("scipy.stats")
 
@@ -39,3 +48,38 @@ def test_kappa_of_a_table_worked_on_paper():
 @pytest.mark.parametrize("pairs", [[], [("y", "y")] * 3])
 def test_kappa_is_undefined_without_variety(pairs):
     assert cohens_kappa(pairs) is None
+
+
+@pytest.mark.parametrize(
+    ("successes", "trials"), [(0, 0), (0, 9), (1, 9), (59, 59), (940, 1000), (970, 1000), (3, 900)]
+)
+def test_the_binomial_tail_agrees_with_scipy(successes, trials):
+    assert binomial_p_value(successes, trials, 0.95) == pytest.approx(
+        stats.binom.sf(successes - 1, trials, 0.95)
+    )
+
+
+@pytest.mark.parametrize("answered", [1, 0.5])
+def test_the_interval_of_a_paired_difference_covers_the_truth(answered):
+    chance = random.Random(0)
+
+    def pair():
+        difficulty = chance.random()
+        outcomes = difficulty < 0.7, (difficulty if chance.random() < 0.8 else chance.random()) < 0.8
+        return tuple(outcome if chance.random() < answered else None for outcome in outcomes)
+
+    intervals = [paired_difference([pair() for _ in range(150)])[1:] for _ in range(1000)]
+    assert 930 <= sum(low <= 0.1 <= high for low, high in intervals) <= 975
+    assert paired_difference([(True, None)]) is None
+
+
+def test_the_interval_of_kappa_covers_the_truth_when_pairs_come_in_groups():
+    chance = random.Random(0)
+
+    def group():
+        first = chance.random() < 0.5
+        return [(first, first == (chance.random() < 0.8))] * 5
+
+    intervals = [kappa_interval(group() for _ in range(80)) for _ in range(300)]
+    assert 273 <= sum(low <= 0.6 <= high for low, high in intervals) <= 295
+    assert kappa_interval([[(True, True), (False, True)]]) is None

@@ -51,12 +51,12 @@ def _from_reply(reply: object, where: str) -> Prediction:
         return from_result(reply)
     if reply is None:
         return Prediction(status="declined", reason=UNSPECIFIED)
-    if isinstance(reply, str | int | float):
+    if isinstance(reply, str | int | float | list | tuple):
         return from_fields({"answer": reply}, where)
     if isinstance(reply, Mapping) and ("answer" in reply or "status" in reply):
         return from_fields(reply, where)
     raise InputError(
-        f"{where}, returned a {type(reply).__name__}. Return a string, None, or a dict with an `answer`."
+        f"{where}, returned a {type(reply).__name__}. Return a string, a list, None, or a dict with `answer`."
     )
 
 

@@ -7,7 +7,9 @@ from math import fsum
 
 import msgspec
 
+from onefact.harness.evaluation.lists import ListFigures, list_figures
 from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.selective import Selective, selective_figures
 from onefact.harness.scoring.judging import STANDARD_SCORERS
 from onefact.support.statistics import binomial_interval
 
@@ -25,6 +27,20 @@ class CoreFigures(msgspec.Struct, frozen=True, kw_only=True):
     coverage: float
     combined_coverage: float
     combined_precision: float | None
+
+
+class Group(msgspec.Struct, frozen=True, kw_only=True):
+    """The precision of some of the answers."""
+
+    scored: int
+    right: int
+    precision: float | None
+    interval: tuple[float, float]
+
+
+class Unanswerable(msgspec.Struct, frozen=True, kw_only=True):
+    questions: int
+    answered: int
 
 
 class Figures(msgspec.Struct, frozen=True, kw_only=True):
@@ -46,6 +62,14 @@ class Figures(msgspec.Struct, frozen=True, kw_only=True):
     not_adjudicable: int
     declines: dict[str, int]
     core: CoreFigures | None = None
+    kinds: dict[str, Group] | None = None
+    """By the answer's kind, if there is any but "value"."""
+    ranked: Group | None = None
+    unranked: Group | None = None
+    """These two divide the answers, if any was ranked."""
+    unanswerable: Unanswerable | None = None
+    lists: ListFigures | None = None
+    selective: Selective | None = None
 
     @property
     def scored(self) -> int:
@@ -59,7 +83,11 @@ class Figures(msgspec.Struct, frozen=True, kw_only=True):
 def compute_figures(rows: Sequence[Row], scorer: str, *, behind_core: bool = False) -> Figures:
     own = [row for row in rows if not row.by_core]
     statuses = Counter(row.status for row in own)
+    scored = [row for row in own if row.marks]
     marks = [row.marks for row in own if row.marks]
+    kinds = [kind for kind, _ in Counter(row.kind for row in scored).most_common()]
+    any_ranked = any(row.ranked for row in own)
+    traps = [row.status == "answered" for row in own if row.unanswerable]
     right = {name: sum(m.scores.get(name, False) for m in marks) for name in (*STANDARD_SCORERS, scorer)}
     right[JUDGED] = sum(m.judged for m in marks)
     declines = Counter(row.reason or "" for row in own if row.status == "declined")
@@ -77,6 +105,24 @@ def compute_figures(rows: Sequence[Row], scorer: str, *, behind_core: bool = Fal
         not_adjudicable=sum(not m.adjudicable for m in marks),
         declines=dict(sorted(declines.items(), key=lambda entry: (-entry[1], entry[0]))),
         core=_core_figures(rows) if behind_core else None,
+        kinds={kind: group_of([row for row in scored if row.kind == kind]) for kind in kinds}
+        if set(kinds) - {"value"}
+        else None,
+        ranked=group_of([row for row in scored if row.ranked]) if any_ranked else None,
+        unranked=group_of([row for row in scored if not row.ranked]) if any_ranked else None,
+        unanswerable=Unanswerable(questions=len(traps), answered=sum(traps)) if traps else None,
+        lists=list_figures([row.overlap for row in own if row.overlap]),
+        selective=selective_figures(scored, len(rows)),
+    )
+
+
+def group_of(scored: Sequence[Row]) -> Group:
+    right = sum(row.right for row in scored)
+    return Group(
+        scored=len(scored),
+        right=right,
+        precision=_share(right, len(scored)),
+        interval=rounded_interval(right, len(scored)),
     )
 
 

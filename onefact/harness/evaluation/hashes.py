@@ -12,12 +12,21 @@ _PACKAGE = Path(__file__).resolve().parents[2]
 # Everything else counts, so that a new file or folder is covered without being listed.
 _CANNOT_ANSWER = {"cli", "harness", "__main__.py"}
 _CANNOT_SCORE = {"audit", "report"}
+_RANKER = "reader/ranking/"
+RANKING_POLICY = "likely"
 _DEPENDENCIES = ("onefact", "rapidfuzz", "msgspec", "SPARQLWrapper", "datasets", "pyarrow")
 _SIGNATURE_DIGITS = 8
 
 
 def reader_files() -> dict[str, str]:
     return file_digests(_PACKAGE, [path for path in _PACKAGE.iterdir() if path.name not in _CANNOT_ANSWER])
+
+
+def ranker_files(reader: Mapping[str, str]) -> dict[str, str]:
+    """The trained model, among the reader's files."""
+    return {
+        name: value for name, value in reader.items() if name.startswith(_RANKER) and not name.endswith(".py")
+    }
 
 
 def harness_files() -> dict[str, str]:
@@ -41,6 +50,12 @@ def public_address(endpoint: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
+def settings_marks(*, exact: bool, min_confidence: float | None, dont_know: bool) -> list[str]:
+    """The fields of a signature for the settings that are not the default."""
+    threshold = [] if min_confidence is None else [f"min_confidence:{float(min_confidence)}"]
+    return [*["exact"] * exact, *threshold, *["dont_know"] * dont_know]
+
+
 def signature(
     hashes: Mapping[str, str], *, version: str, entrant: str, scorer: str, rule: str, standing: str
 ) -> str:
@@ -51,6 +66,7 @@ def signature(
         fields.append(f"system:{entrant}@{system}")
     else:
         fields += [f"policy:{entrant}", f"reader:{short['reader']}", f"allowlist:{short['allowlist']}"]
+        fields += [f"ranker:{short['ranker']}"] if entrant == RANKING_POLICY and "ranker" in short else []
     fields += [f"{name}:{short[name]}" for name in ("core", "store", "starter", "endpoint") if name in short]
     fields.append(f"scorer:{scorer}@{short['scorer']}")
     fields.append(f"rule:{rule}@{short['rule']}" if "rule" in short else f"rule:{rule}")

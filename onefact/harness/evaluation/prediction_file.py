@@ -1,36 +1,45 @@
 """Matches a file of predictions to the questions."""
 
+import filecmp
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from onefact.harness.evaluation import tool_logs
 from onefact.harness.evaluation.predictions import Prediction, from_fields
-from onefact.harness.questions import Question
-from onefact.harness.questions.fields import ID_NAMES, tidy_id
+from onefact.harness.questions import Question, QuestionSet
+from onefact.harness.questions.fields import ID_NAMES, QUESTION_NAMES, tidy_id
 from onefact.support.errors import InputError
 from onefact.support.tables import Column, Row, read_table
+from onefact.support.tables.rows import name_key
 
 MISSING = Prediction(status="declined", reason="no_prediction")
 
+# A file may hold the gold as `answer` beside its `prediction`.
+_ANSWER = Column("prediction", ("predicted_answer", "prediction_text", "answer"))
 _COLUMNS = (
-    Column("id", ID_NAMES),
-    Column("question", ("query",)),
-    # A file may hold the gold as `answer` beside its `prediction`.
-    Column("prediction", ("predicted_answer", "prediction_text", "answer")),
-    *map(Column, ("status", "reason", "detail", "answer_id", "records")),
+    Column("id", (*ID_NAMES, "uid")),
+    Column("question", ("query", "problem")),
+    *map(Column, ("status", "reason", "detail", "answer_id", "records", "confidence", "kind", "values")),
 )
 
 
-def read_predictions(path: Path, questions: Sequence[Question]) -> dict[Question, Prediction]:
+def read_predictions(
+    path: Path, questions: Sequence[Question], column: str | None = None
+) -> dict[Question, Prediction]:
     """A prediction for each question, by its id or else by its text. A question with none was declined."""
     by_id: dict[str, tuple[Prediction, Row]] = {}
     by_text: dict[str, tuple[Prediction, Row]] = {}
-    ids_count = any(question.has_own_id for question in questions)
-    for row in _rows(path):
+    ids, texts = {q.id for q in questions if q.has_own_id}, {_spaced(q.text) for q in questions}
+    for row in _rows(path, column):
         prediction = from_fields(row.values | {"answer": row.values.get("prediction")}, row.where)
         own_id, text = tidy_id(row.text("id")), _spaced(row.text("question"))
+        # Inspect numbers the samples that have no id, and may wrap the question in a prompt.
+        if (prompt := _spaced(row.text(tool_logs.PROMPT))) and prompt in texts:
+            own_id, text = own_id if own_id in ids and not own_id.isdecimal() else "", prompt
         if not own_id and not text:
             raise InputError(f"{row.where}: the prediction has no id and no question. Add one of them.")
-        index, key = (by_id, own_id) if own_id and (ids_count or not text) else (by_text, text)
+        index, key = (by_id, own_id) if own_id and (ids or not text) else (by_text, text)
         earlier, earlier_row = index.setdefault(key, (prediction, row))
         if earlier != prediction:
             raise InputError(
@@ -41,7 +50,7 @@ def read_predictions(path: Path, questions: Sequence[Question]) -> dict[Question
     for question in questions:
         if found := by_id.get(question.id) or by_text.get(_spaced(question.text)):
             matched[question], row = found
-            if row.text("question") and _letters(row.text("question")) != _letters(question.text):
+            if not _fits(row, question):
                 raise InputError(
                     f"{row.where}: the id {question.id} is another question's. Is it the right file?"
                 )
@@ -50,10 +59,36 @@ def read_predictions(path: Path, questions: Sequence[Question]) -> dict[Question
     return dict.fromkeys(questions, MISSING) | matched
 
 
-def _rows(path: Path) -> Iterator[Row]:
-    any_answer = False
-    for row in read_table(path, _COLUMNS, others=True):
-        if row.values and row.values.keys().isdisjoint(column.name for column in _COLUMNS):
+def refuse_golds_as_predictions(question_set: QuestionSet, path: Path, column: str | None) -> None:
+    """One file may hold both golds and predictions, but not in one column."""
+    source = question_set.path
+    if not (source and source.is_file() and path.is_file() and filecmp.cmp(source, path, shallow=False)):
+        return
+    row = next(read_table(path, [Column("question", QUESTION_NAMES)], others=True), None)
+    names = {name_key(name): name for name in (row.values if row else ())}
+    said, gold = (
+        next((key for key in map(name_key, candidates) if key in names), None)
+        for candidates in (
+            [column] if column else _ANSWER.names,
+            [question_set.answer_column] if question_set.answer_column else ["answers", "answer"],
+        )
+    )
+    if said is not None and said == gold:
+        raise InputError(
+            f"{path} would give its column {names[said]!r} as both the golds and the predictions. "
+            f"Name them with --answer-column and --prediction-column. It has: {', '.join(names.values())}."
+        )
+
+
+def _rows(path: Path, column: str | None) -> Iterator[Row]:
+    columns = [replace(_ANSWER, chosen=column, required=bool(column)), *_COLUMNS]
+    is_archive = path.suffix == ".eval"
+    any_answer, others = False, list[str]()
+    for row in tool_logs.inspect_archive_rows(path) if is_archive else read_table(path, columns, others=True):
+        if tool_logs.is_from_a_tool(row.values):
+            any_answer = True
+            yield from tool_logs.rows_of(row)
+        elif row.values and row.values.keys().isdisjoint(column.name for column in columns):
             if ".json" not in path.name.lower():
                 break
             # TriviaQA's own format is one object of answers by id.
@@ -61,9 +96,16 @@ def _rows(path: Path) -> Iterator[Row]:
             yield from (Row(row.source, row.line, {"id": k, "prediction": v}) for k, v in row.values.items())
         else:
             any_answer = any_answer or not row.values.keys().isdisjoint(("prediction", "status"))
+            others = others or [name for name in row.values if name not in ("id", "question")]
             yield row
     if not any_answer:
-        raise InputError(f"{path} has no predictions. Give it the columns `id` and `answer`.")
+        choice = f", or name one of {', '.join(others)} with --prediction-column" if others else ""
+        raise InputError(f"{path} has no predictions. Give it the columns `id` and `answer`{choice}.")
+
+
+def _fits(row: Row, question: Question) -> bool:
+    asked, text, prompt = map(_letters, (question.text, row.text("question"), row.text(tool_logs.PROMPT)))
+    return text in ("", asked) and (not prompt or asked in prompt)
 
 
 def _spaced(text: str) -> str:

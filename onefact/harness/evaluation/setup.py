@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
+from datetime import date
+from math import isfinite
 from os import PathLike
 from typing import Any, TypeAlias
 
@@ -25,8 +27,12 @@ class Setup:
         readers: Other systems, each as "module:callable".
         predictions: Files of other systems' answers.
         core: A main system's predictions. The others are asked only where it found no reading.
-        scorer: "lenient", "triviaqa" or "module:callable".
+        scorer: "lenient", "equivalent_v1", "triviaqa" or "module:callable".
         rule: "adjudicate_v1", "none" or "module:callable".
+        prediction_column: The column of `predictions` that holds the answers.
+        min_confidence: An answer whose confidence is below this is a decline, for every system.
+        dont_know: "I don't know" and the like is a decline.
+        today: The day on which this reader is asked, for ages and the present tense. By default the real one.
     """
 
     store: StrPath | None = None
@@ -40,6 +46,10 @@ class Setup:
     core: StrPath | None = None
     scorer: str = DEFAULT_SCORER
     rule: str = DEFAULT_RULE
+    prediction_column: str | None = None
+    min_confidence: float | None = None
+    dont_know: bool = False
+    today: date | None = None
 
     def __post_init__(self) -> None:
         if (self.store is not None) + (self.live is not None) + self.starter > 1:
@@ -47,8 +57,12 @@ class Setup:
         for name in ("policies", "readers", "predictions"):
             if isinstance(getattr(self, name), str | PathLike):
                 raise InputError(f"{name} takes a list. Put its one value in brackets.")
-        if not self.own_policies and (self.allowlist or self.exact):
-            raise InputError("--allowlist and --exact apply only to this reader. Leave them out.")
+        if not self.own_policies and (self.allowlist or self.exact or self.today):
+            raise InputError("--allowlist, --exact and --today apply only to this reader. Leave them out.")
+        if self.prediction_column and not self.predictions:
+            raise InputError("--prediction-column names a column of --predictions. Give that file too.")
+        if self.min_confidence is not None and not isfinite(self.min_confidence):
+            raise InputError(f"The threshold {self.min_confidence} is no number. Give one such as 0.9.")
 
     @property
     def own_policies(self) -> Sequence[str]:

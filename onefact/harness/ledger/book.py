@@ -65,7 +65,7 @@ class Ledger:
         entries: list[Entry] = []
         for number, line in enumerate(self._lines(), 1):
             data = documents.parse(line, self._path)
-            entry = documents.convert(data, Entry, self._path)
+            entry = documents.convert(data, Entry, self._path, SCHEME)
             if entry.digest != _link(entries, data):
                 raise SealBroken(f"{self._path} was changed at or just before entry {number}. {RESTORE}")
             entries.append(entry)

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from onefact.harness.questions.columnar import hub_rows, parquet_rows
-from onefact.harness.questions.fields import Fields, Question
+from onefact.harness.questions.fields import Fields
+from onefact.harness.questions.question import Question
 from onefact.support.errors import InputError
 from onefact.support.tables import Column, Row, read_table
 
 _HUB = "hf:"
-_FORMAT_SUFFIX = re.compile(r"(\.(jsonl?|ndjson|[ct]sv|tab|txt|parquet))?(\.gz)?$", re.IGNORECASE)
+_FORMAT_SUFFIX = re.compile(r"(\.(jsonl?|ndjson|[ct]sv|tab|txt|parquet|xlsx))?(\.gz)?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class QuestionSet:
     id_column: str | None = None
     dataset: str | None = None
     """Sets that share this name share their ids. By default it is the hub's name, or the file's."""
+    header: str | None = None
+    """For a table with no header: its columns' names in order, between commas. An empty name skips one."""
+    language: str | None = None
+    """For a set that words each question in several languages. By default "en"."""
+    lists: bool = False
+    """Each row's answers are the members of a list, and not names of one thing."""
 
     def __post_init__(self) -> None:
         if self.offset < 0 or (self.limit is not None and self.limit < 1):
@@ -59,11 +67,20 @@ class QuestionSet:
 
     def with_columns(self, more: Sequence[Column]) -> Iterator[tuple[Question, Row]]:
         """Each question with its row, which also holds `more`."""
-        fields = Fields(question=self.question_column, answers=self.answer_column, id=self.id_column)
+        fields = Fields(
+            question=self.question_column,
+            answers=self.answer_column,
+            id=self.id_column,
+            language=self.language,
+            lists=self.lists,
+        )
         rows = enumerate(self._rows([*fields.columns, *more], fields.question_column), 1)
         end = None if self.limit is None else self.offset + self.limit
         for number, row in islice(rows, self.offset, end):
-            yield fields.question(row, number), row
+            yield self._question(fields, row, number), row
+
+    def _question(self, fields: Fields, row: Row, number: int) -> Question:
+        return fields.question(row, number)
 
     def load(self, *, need_golds: bool = True) -> list[Question]:
         """All the questions. A set that cannot be scored is refused."""
@@ -89,7 +106,34 @@ class QuestionSet:
             )
         if location.lower().endswith(".parquet"):
             return parquet_rows(location, columns)
-        return read_table(location, columns, plain=plain)
+        header = [name.strip() for name in self.header.split(",")] if self.header else []
+        return _with_header_hint(
+            read_table(location, columns, plain=plain, header=header, unnest=_qald_rows), location
+        )
+
+
+class Format1QuestionSet(QuestionSet):
+    """A set as the first release read it."""
+
+    def _question(self, fields: Fields, row: Row, number: int) -> Question:
+        return fields.question_as_in_format_1(row, number)
+
+
+def _qald_rows(value: Any) -> list[Any]:
+    """QALD's one object has its rows under `questions`, which is also a name for the column of questions."""
+    match value:
+        case {"questions": [{"question": _}, *_] as rows}:
+            return list(rows)
+    return [value]
+
+
+def _with_header_hint(rows: Iterator[Row], location: str) -> Iterator[Row]:
+    try:
+        yield from rows
+    except InputError as error:
+        if "no column named 'question'" not in str(error) or ".json" in location.lower():
+            raise
+        raise InputError(f"{error} If the table has no header, give one: --header question,answers") from None
 
 
 def read_questions(location: str | os.PathLike[str]) -> Iterator[Question]:

@@ -9,7 +9,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from onefact.harness.report import run_text, wording
+from onefact.harness.report.comparison import all_comparisons
+from onefact.harness.report.comparison_text import gap_text
 from onefact.harness.report.sections import sections_of
+from onefact.harness.report.tables import curve_table
 from onefact.harness.sealing.verify import Verified
 
 _LOADER = PackageLoader("onefact.harness.report")
@@ -42,13 +45,19 @@ def _render(
         "interval": wording.interval_text,
         "record": wording.record_text,
         "chain": wording.chain_text,
-        "golds": wording.golds_text,
+        "key": wording.key_text,
+        "said": wording.said_text,
+        "gap": gap_text,
+        "curve_table": curve_table,
+        "settings": run_text.settings_text,
         "figure_lines": wording.figure_lines,
         "thousands": "{:,}".format,
     }
     environment.tests["entity_id"] = lambda text: bool(_ENTITY_ID.fullmatch(text))
     return environment.get_template(template).render(
         runs=[(run, sections_of(run)) for run in runs if run.result],
+        comparisons=all_comparisons(runs),
+        heading="Judged again, not sealed" if any(run.judged_again for run in runs) else "Sealed runs",
         columns=run_text.RUN_COLUMNS,
         table=table,
         verdict=run_text.verdict_text,

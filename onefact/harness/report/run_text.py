@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from onefact.harness.documents import SealBroken
+from onefact.harness.evaluation.figures import Figures, compute_figures
 from onefact.harness.ledger import Entry
-from onefact.harness.report.terminal import aligned, figure_text
-from onefact.harness.report.wording import chain_text, interval_text, percent
+from onefact.harness.report.tables import Cell, Table, figure_cells, slices_table
+from onefact.harness.report.terminal import aligned, figure_text, table_text
+from onefact.harness.report.wording import chain_text, interval_text, percent, said_text
 from onefact.harness.sealing.formats import LeftOut, Outcome, Seal
 from onefact.harness.sealing.leaks import leak_counts
 from onefact.harness.sealing.manifest import LEFT_OUT, NEAR_REPEATS, Manifest, seal_names
 from onefact.harness.sealing.verify import Verified, verify
+from onefact.support.errors import InputError
 
 RUN_COLUMNS = (
     "Run",
@@ -31,12 +34,31 @@ def bar_text(seal: Seal) -> str:
     return f"{seal.bar * 100:g}%"
 
 
-def verdict_text(seal: Seal, outcome: Outcome) -> str:
-    verdict = f"{'PASSED' if outcome.passed else 'FAILED'} the bar of {bar_text(seal)}"
+def settings_text(seal: Seal) -> list[str]:
+    """What the seal fixes besides its hashes."""
+    settings = {
+        f"An answer whose confidence is below {seal.min_confidence} is a decline.": seal.min_confidence
+        is not None,
+        '"I don\'t know" is a decline.': seal.dont_know,
+        f"The reader is asked as of {seal.today}.": seal.today,
+        f"Sealed at git {seal.git}.": seal.git,
+    }
+    return [text for text, applies in settings.items() if applies]
+
+
+def verdict_text(run: Verified, outcome: Outcome) -> str:
+    verdict = f"{_verdict(run, outcome).upper()} the bar of {bar_text(run.seal)}"
     if not outcome.figures.scored:
-        return f"{verdict}, with no answers; {seal.standing}."
+        return f"{verdict}, with no answers; {run.standing}."
     bound = "clears it too" if outcome.lower_bound_clears_bar else "does not clear it"
-    return f"{verdict}; {seal.standing}. The lower bound, {percent(outcome.figures.interval[0])}, {bound}."
+    return f"{verdict}; {run.standing}. The lower bound, {percent(outcome.figures.interval[0])}, {bound}."
+
+
+def _verdict(run: Verified, outcome: Outcome) -> str:
+    """Only the sealed judge can pass a run."""
+    if run.judged_again:
+        return "would reach" if outcome.passed else "would miss"
+    return "passed" if outcome.passed else "failed"
 
 
 def seal_text(manifest: Manifest) -> list[str]:
@@ -45,6 +67,7 @@ def seal_text(manifest: Manifest) -> list[str]:
         f"Sealed {seal.name} at {seal.sealed_at}: {seal.questions:,} questions, {seal.standing}, "
         f"for {', '.join(seal.systems)}, with a bar of {bar_text(seal)}.",
         *aligned(sorted(seal.hashes.items()), "  "),
+        *settings_text(seal),
     ]
     if seal.left_out:
         lines.append(f"Left out {seal.left_out:,}, listed in {manifest.folder / LEFT_OUT}.1.jsonl:")
@@ -65,10 +88,16 @@ def run_text(run: Verified) -> list[str]:
         return [f"{seal.name} is {STATES[run.state]}; {seal.standing}. Next: onefact run {seal.name}"]
     lines = []
     for system, outcome in run.result.outcomes.items():
-        lines += ["", f"{seal.name}/{system}: {verdict_text(seal, outcome)}", outcome.signature]
+        lines += ["", f"{seal.name}/{system}: {verdict_text(run, outcome)}", outcome.signature]
         lines += ["", *figure_text(outcome.figures)]
+        if run.slices:
+            lines += ["", *table_text(slices_table(sliced_figures(run, system)))]
         if changed := [row for row in run.rows[system] if row.overruled(seal.scorer)]:
-            chains = [(r.id, chain_text(r.marks.chain) or r.answer) for r in changed if r.marks]
+            chains = [
+                (r.id, chain_text(r.marks.chain) or r.answer, said_text(r) if r.ranked else "")
+                for r in changed
+                if r.marks
+            ]
             lines += ["", f"Turned right by {seal.rule}", *aligned(chains, "  ")]
     return lines[1:]
 
@@ -76,7 +105,7 @@ def run_text(run: Verified) -> list[str]:
 def run_rows(run: Verified) -> list[tuple[str, ...]]:
     """The cells of `RUN_COLUMNS`, for each system of a run."""
     seal = run.seal
-    mark = ", not held out" if seal.reuses else ""
+    mark = _marks(run)
     if run.result is None:
         return [
             (seal.name, s, f"{seal.questions:,}", *["-"] * 5, STATES[run.state] + mark) for s in seal.systems
@@ -93,10 +122,43 @@ def run_rows(run: Verified) -> list[tuple[str, ...]]:
                 percent(figures.precision),
                 interval_text(figures.interval) if figures.scored else "n/a",
                 percent(figures.coverage),
-                f"{'passed' if outcome.passed else 'failed'} {bar_text(seal)}{mark}",
+                f"{_verdict(run, outcome)} {bar_text(seal)}{mark}",
             )
         )
     return rows
+
+
+def _marks(run: Verified) -> str:
+    return ", not held out" * bool(run.seal.reuses) + ", judged again, not sealed" * run.judged_again
+
+
+def sliced_figures(run: Verified, system: str) -> dict[str, Figures]:
+    rows, seal = run.rows[system], run.seal
+    return {
+        label: compute_figures([rows[at] for at in positions], seal.scorer, behind_core=seal.core is not None)
+        for label, positions in run.slices.items()
+    }
+
+
+def figures_table(runs: Sequence[Verified]) -> Table:
+    """A row for each system of each finished run, and for each of its slices."""
+    records: list[dict[str, Cell]] = []
+    for run in runs:
+        for system, outcome in run.result.outcomes.items() if run.result else ():
+            parts = [("all" if run.slices else None, outcome.figures), *sliced_figures(run, system).items()]
+            records += [
+                {
+                    "Run": run.seal.name,
+                    "System": system,
+                    "Slice": label,
+                    **figure_cells(figures),
+                    "Standing": run.standing,
+                }
+                for label, figures in parts
+            ]
+    if not records:
+        raise InputError("No run has finished, so there are no figures to write. First: onefact run NAME")
+    return Table.of(records)
 
 
 def all_runs(manifests: Path) -> tuple[list[Verified], list[tuple[str, ...]], list[str]]:

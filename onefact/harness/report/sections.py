@@ -1,26 +1,16 @@
 """What the Markdown and the page show of each system in a run."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from onefact.harness.evaluation.figures import rounded_interval
+from onefact.harness.evaluation.figures import Group, group_of
 from onefact.harness.evaluation.rows import Row
 from onefact.harness.questions import Question
+from onefact.harness.report.run_text import sliced_figures
+from onefact.harness.report.tables import Table, slices_table
 from onefact.harness.sealing.formats import Outcome
 from onefact.harness.sealing.verify import Verified
-
-
-@dataclass(frozen=True, slots=True)
-class RelationFigures:
-    name: str
-    right: int
-    scored: int
-    interval: tuple[float, float]
-
-    @property
-    def precision(self) -> float:
-        return self.right / self.scored
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +24,13 @@ class ShownAnswer:
 class Section:
     system: str
     outcome: Outcome
-    relations: Sequence[RelationFigures]
+    relations: Mapping[str, Group]
+    slices: Table | None
     answers: Sequence[ShownAnswer]
     """The wrong ones first, then those that the rule turned right."""
 
 
-_VERDICTS = ("wrong", "right by rule", "no gold", "right")
+_VERDICTS = ("wrong", "right by rule", "unscored", "right")
 
 
 def sections_of(run: Verified) -> list[Section]:
@@ -54,25 +45,25 @@ def sections_of(run: Verified) -> list[Section]:
             if row.status == "answered" and not row.by_core
         ]
         answers.sort(key=lambda answer: _VERDICTS.index(answer.verdict))
-        sections.append(Section(system, outcome, _by_relation(rows), answers))
+        slices = slices_table(sliced_figures(run, system)) if run.slices else None
+        sections.append(Section(system, outcome, _by_relation(rows), slices, answers))
     return sections
 
 
 def _verdict(row: Row, scorer: str) -> str:
     if row.marks is None:
-        return "no gold"
+        return "unscored"
     return "right by rule" if row.overruled(scorer) else "right" if row.right else "wrong"
 
 
-def _by_relation(rows: Sequence[Row]) -> list[RelationFigures]:
-    verdicts = defaultdict(list)
-    for row in rows:
+def _by_relation(rows: Sequence[Row]) -> dict[str, Group]:
+    """Empty for a system that gives no records."""
+    groups = defaultdict(list)
+    for row in rows if any(row.records for row in rows) else ():
         if row.marks and not row.by_core:
             record = row.records[0] if row.records else None
             name = f"{record.property_label or ''} ({record.property})".strip() if record else "no record"
-            verdicts[name].append(row.right)
-    figures = [
-        RelationFigures(name, sum(v), len(v), rounded_interval(sum(v), len(v)))
-        for name, v in verdicts.items()
-    ]
-    return sorted(figures, key=lambda relation: (-relation.scored, relation.name))
+            groups[name].append(row)
+    return {
+        name: group_of(groups[name]) for name in sorted(groups, key=lambda name: (-len(groups[name]), name))
+    }

@@ -5,9 +5,19 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
+from onefact.harness.evaluation.calibration import Calibration, Certified
 from onefact.harness.evaluation.figures import Figures
 from onefact.harness.evaluation.unsealed import Evaluation
-from onefact.harness.report.wording import chain_text, figure_lines, golds_text, printable, record_text
+from onefact.harness.report.tables import Table, curve_table, slices_table
+from onefact.harness.report.wording import (
+    chain_text,
+    figure_lines,
+    key_text,
+    percent,
+    printable,
+    record_text,
+    said_text,
+)
 
 
 def say(*lines: object) -> None:
@@ -29,23 +39,65 @@ def aligned(rows: Iterable[Sequence[object]], indent: str = "") -> list[str]:
     return [indent + "  ".join(row).rstrip() for row in padded]
 
 
+def table_text(table: Table, indent: str = "") -> list[str]:
+    return aligned([table.columns, *table.texts], indent)
+
+
 def figure_text(figures: Figures) -> list[str]:
     lines = aligned(figure_lines(figures))
     if figures.declines:
         counts = [(reason, f"{count:,}") for reason, count in figures.declines.items()]
         lines += ["", "Declined", *aligned(counts, "  ")]
+    if figures.selective:
+        lines += ["", "Risk against coverage", *table_text(curve_table(figures.selective), "  ")]
     return lines
 
 
 def evaluation_text(evaluation: Evaluation) -> list[str]:
     lines = ["", *figure_text(evaluation.figures)]
+    if evaluation.slices:
+        lines += ["", *table_text(slices_table(evaluation.slices))]
     for title, pairs in (("Turned right by the rule", evaluation.overruled), ("Wrong", evaluation.wrong)):
         if pairs:
             lines += ["", title]
         for question, row in pairs:
-            facts = [("answer", row.answer), ("gold", golds_text(question.golds or question.gold_ids))]
+            facts = [("answer", said_text(row)), ("gold", key_text(question))]
             facts += [("record", record_text(record)) for record in row.records]
             if row.marks and row.marks.chain:
                 facts.append(("chain", chain_text(row.marks.chain)))
             lines += [f"  {question.id}: {question.text}", *aligned(facts, "    ")]
     return lines
+
+
+def calibration_text(calibration: Calibration) -> list[str]:
+    wanted = f"a precision of at least {calibration.precision * 100:g}%"
+    lines = [calibration.signature, ""]
+    if certified := calibration.certified:
+        return [*lines, f"Certified, with 95% confidence: {wanted}.", *_threshold_lines(certified)]
+    lines += [
+        f"No threshold can be certified for {wanted}, on these {calibration.questions:,} questions.",
+        f"That takes at least {calibration.answers_needed:,} answers, and more unless all are right.",
+    ]
+    if (best := calibration.best_possible) and best.precision:
+        lines += [
+            "",
+            f"What can be certified: a precision of at least {percent(best.precision)}.",
+            *_threshold_lines(best),
+        ]
+    return lines
+
+
+def _threshold_lines(certified: Certified) -> list[str]:
+    threshold, right, answered = certified.threshold, certified.right, certified.answered
+    rows = [
+        (
+            "Threshold",
+            "none: give only the answers that have no confidence" if threshold is None else threshold,
+        ),
+        ("Coverage", percent(certified.coverage)),
+        (
+            "Right",
+            f"{right:,} of {answered:,} ({percent(right / answered)})",
+        ),
+    ]
+    return aligned(rows, "  ") + ([] if threshold is None else [f"Use it with: --min-confidence {threshold}"])

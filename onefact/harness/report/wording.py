@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from onefact.harness.evaluation.figures import JUDGED, Figures
+from onefact.harness.evaluation.figures import JUDGED, Figures, Group
+from onefact.harness.evaluation.rows import Row
+from onefact.harness.questions import Question
 from onefact.harness.scoring import Step
 from onefact.model import Record
 
@@ -20,11 +22,15 @@ def percent(share: float | None) -> str:
     return "n/a" if share is None else f"{share:.1%}"
 
 
+def points(difference: float) -> str:
+    return f"{difference * 100:+z.1f}"
+
+
 def interval_text(interval: Sequence[float]) -> str:
     return f"{percent(interval[0])} to {percent(interval[1])}"
 
 
-def precision_text(figures: Figures) -> str:
+def precision_text(figures: Figures | Group) -> str:
     if figures.precision is None:
         return "n/a"
     return f"{percent(figures.precision)} (95% interval {interval_text(figures.interval)})"
@@ -53,7 +59,55 @@ def figure_lines(figures: Figures) -> list[tuple[str, str]]:
             ("Coverage with the core", f"{percent(core.combined_coverage)}, from {percent(core.coverage)}"),
             ("Precision with the core", percent(core.combined_precision)),
         ]
+    return lines + _group_lines(figures) + _list_lines(figures) + _selective_lines(figures)
+
+
+def _group_lines(figures: Figures) -> list[tuple[str, str]]:
+    groups = {f"Precision, kind {kind}": group for kind, group in (figures.kinds or {}).items()}
+    if figures.ranked and figures.unranked:
+        groups |= {"Precision, ranked": figures.ranked, "Precision, not ranked": figures.unranked}
+    lines = [(name, f"{g.right:,} of {g.scored:,}: {precision_text(g)}") for name, g in groups.items()]
+    if traps := figures.unanswerable:
+        lines.append(("Unanswerable, but answered", f"{traps.answered:,} of {traps.questions:,}"))
     return lines
+
+
+def _list_lines(figures: Figures) -> list[tuple[str, str]]:
+    if not (lists := figures.lists):
+        return []
+    averages = [
+        (
+            f"Lists, {name}",
+            f"precision {scores.precision:.3f}, recall {scores.recall:.3f}, F1 {scores.f1:.3f}",
+        )
+        for name, scores in (("micro", lists.micro), ("macro", lists.macro))
+    ]
+    return [("List questions", f"{lists.questions:,}"), *averages, ("Lists, QALD F1", f"{lists.qald_f1:.3f}")]
+
+
+def _selective_lines(figures: Figures) -> list[tuple[str, str]]:
+    if not (selective := figures.selective):
+        return []
+    lines = [
+        ("Answers with a confidence", f"{selective.with_confidence:,}"),
+        ("Area under risk-coverage (AURC)", f"{selective.aurc:.3f}"),
+    ]
+    if selective.ece is None:
+        return [*lines, ("Calibration", "n/a: a confidence lies outside 0 to 1")]
+    return [
+        *lines,
+        ("Calibration error (ECE)", f"{selective.ece:.3f}"),
+        ("Brier score", f"{selective.brier:.3f}"),
+    ]
+
+
+def said_text(row: Row) -> str:
+    """An answer, marked if it was ranked."""
+    return f"{row.answer} [ranked, {row.confidence:.2f}]" if row.ranked else str(row.answer)
+
+
+def key_text(question: Question) -> str:
+    return "none: unanswerable" if question.unanswerable else golds_text(question.golds or question.gold_ids)
 
 
 def golds_text(golds: Sequence[str]) -> str:

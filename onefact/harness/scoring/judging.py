@@ -23,6 +23,10 @@ BUILT_IN: Mapping[str, Judge] = {
 }
 
 
+class JudgeFailed(InputError):
+    """A user's scorer or rule gave no verdict. In a sealed run that is an outage."""
+
+
 @dataclass(frozen=True, slots=True)
 class NamedJudge:
     name: str
@@ -33,12 +37,12 @@ class NamedJudge:
         try:
             verdict: object = self.function(attempt)
         except Exception as error:  # a user's judge may raise anything
-            raise InputError(f"{self.name} raised {type(error).__name__}: {error}. Mend it.") from error
+            raise JudgeFailed(f"{self.name} raised {type(error).__name__}: {error}.") from error
         if isinstance(verdict, Verdict):
             return verdict
         # A score of 0.3 or the string "no" would be truthy.
         if verdict not in (True, False):
-            raise InputError(
+            raise JudgeFailed(
                 f"{self.name} returned {verdict!r:.40}. It must return True, False or a Verdict."
             )
         return Verdict(right=bool(verdict))
@@ -71,6 +75,11 @@ class Judging:
     @property
     def name(self) -> str:
         return f"{self.scorer.name} + {self.rule.name}" if self.rule else self.scorer.name
+
+    @property
+    def is_users(self) -> bool:
+        """Whether a user's function takes part, which may call a model."""
+        return any(judge.name not in BUILT_IN for judge in (self.scorer, self.rule) if judge)
 
     def __call__(self, attempt: Attempt) -> tuple[bool, Verdict]:
         """The scorer's verdict, and the final one."""

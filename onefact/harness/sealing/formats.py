@@ -1,15 +1,20 @@
 """What a manifest's files hold."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
+from os import PathLike
 from typing import Literal
 
 import msgspec
 
 from onefact.harness.digests import digest
 from onefact.harness.evaluation.figures import Figures, compute_figures
-from onefact.harness.evaluation.hashes import signature
+from onefact.harness.evaluation.hashes import settings_marks, signature
 from onefact.harness.evaluation.rows import Row
 from onefact.harness.locations import Location, SetOrigin
+from onefact.harness.questions import QuestionSet
+from onefact.harness.scoring import NO_RULE
+from onefact.harness.sealing.revision import Revision
 
 
 class LeftOut(msgspec.Struct, frozen=True, kw_only=True):
@@ -58,6 +63,20 @@ class Seal(msgspec.Struct, frozen=True, kw_only=True):
     """The digests of the roster of questions, and of the lists beside the seal."""
     versions: dict[str, str]
     files: dict[str, dict[str, str]]
+    # From format 2.
+    prediction_column: str | None = None
+    min_confidence: float | None = None
+    dont_know: bool = False
+    today: date | None = None
+    """The day on which this reader is asked, whenever the run takes place."""
+    git: Revision | None = None
+
+    def questions_at(self, location: str | PathLike[str]) -> QuestionSet:
+        return self.question_set.question_set(location, as_in_format_1=self.format == 1)
+
+    @property
+    def judge(self) -> str:
+        return self.scorer if self.rule == NO_RULE else f"{self.scorer} + {self.rule}"
 
     @property
     def standing(self) -> str:
@@ -93,12 +112,15 @@ def roster_digest(ids_and_keys: Iterable[tuple[str, str]]) -> str:
     return digest(list(ids_and_keys))
 
 
-def outcome_of(seal: Seal, seal_digest: str, system: str, rows: Sequence[Row]) -> Outcome:
+def outcome_of(
+    seal: Seal, seal_digest: str, system: str, rows: Sequence[Row], *, judged_again: bool = False
+) -> Outcome:
     figures = compute_figures(rows, seal.scorer, behind_core=seal.core is not None)
     passed = figures.reaches(seal.bar) and not figures.errors
     marks = [
-        *(["exact"] if seal.exact else []),
-        f"sealed:{seal.name}@{seal_digest[:8]}",
+        *settings_marks(exact=seal.exact, min_confidence=seal.min_confidence, dont_know=seal.dont_know),
+        f"{'answers' if judged_again else 'sealed'}:{seal.name}@{seal_digest[:8]}",
+        *(["unsealed"] if judged_again else []),
         *(["not held out"] if seal.reuses else []),
     ]
     return Outcome(

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from onefact.harness.digests import changed_files, file_digest, questions_digest
 from onefact.harness.documents import SealBroken
@@ -14,6 +14,8 @@ from onefact.harness.questions import Question
 from onefact.harness.sealing.formats import LeftOut, Seal
 from onefact.harness.sealing.manifest import LEFT_OUT, Manifest
 from onefact.support.errors import InputError
+
+Each = TypeVar("Each")
 
 _FILES_NAMED = 5
 
@@ -40,17 +42,18 @@ def differences(seal: Seal, hashes: Mapping[str, str], files: Mapping[str, Mappi
     return named
 
 
-def kept_questions(manifest: Manifest, loaded: Sequence[Question]) -> list[Question]:
+def kept(manifest: Manifest, loaded: Sequence[Each]) -> list[Each]:
+    """Of something for each row of the set, that which belongs to the questions that the run asks."""
     dropped = {leak.position for leak in manifest.sealed_list(LEFT_OUT, LeftOut)}
-    return [question for position, question in enumerate(loaded) if position not in dropped]
+    return [each for position, each in enumerate(loaded) if position not in dropped]
 
 
 def sealed_questions(manifest: Manifest, location: StrPath) -> list[Question]:
     """The questions that the run asks, from a set that must be the sealed one."""
-    loaded = manifest.seal.question_set.question_set(location).load()
+    loaded = manifest.seal.questions_at(location).load()
     if questions_digest(loaded) != manifest.seal.hashes["questions"]:
         raise SealBroken(f"{location} does not hold the questions that {manifest.name} sealed.")
-    return kept_questions(manifest, loaded)
+    return kept(manifest, loaded)
 
 
 class Finder:
@@ -65,6 +68,10 @@ class Finder:
         if given is None and location.name.startswith("hf:"):
             return location.name
         return self._find("questions", location, given, "--questions")
+
+    def store(self, given: StrPath | None) -> StrPath | None:
+        sealed = self._manifest.seal.store
+        return self._find("store", sealed, given, "--store", "ONEFACT_STORE") if sealed else None
 
     def setup(
         self,
@@ -91,7 +98,7 @@ class Finder:
                 f"{seal.name} sealed no predictions named {strangers[0]}. Give the file its old name."
             )
         return Setup(
-            store=self._find("store", seal.store, store, "--store", "ONEFACT_STORE") if seal.store else None,
+            store=self.store(store),
             live=self._live(live) if seal.endpoint else None,
             starter="starter" in seal.hashes,
             policies=seal.policies,
@@ -107,6 +114,10 @@ class Finder:
             core=self._find("core", seal.core, core, "--core") if seal.core else None,
             scorer=seal.scorer,
             rule=seal.rule,
+            prediction_column=seal.prediction_column,
+            min_confidence=seal.min_confidence,
+            dont_know=seal.dont_know,
+            today=seal.today,
         )
 
     def _live(self, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Finds questions that share most of their words with another, in the set or in the ledger."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from onefact.harness.audit.query_bank.pair_search import jaccard, similar_pairs
@@ -61,8 +62,10 @@ def _reread(entry: Entry, ledger: Ledger) -> list[Question] | None:
     remembered = recall(entry.digest, ledger.manifests).get("questions")
     if entry.origin is None or not (path := entry.origin.location.find(ledger.manifests, remembered)):
         return None
-    try:
-        questions = list(entry.origin.question_set(path))
-    except InputError:
-        return None
-    return questions if questions_digest(questions) == entry.origin.digest else None
+    # An entry does not say which release wrote it.
+    for as_in_format_1 in (False, True):
+        with suppress(InputError):
+            questions = list(entry.origin.question_set(path, as_in_format_1=as_in_format_1))
+            if questions_digest(questions) == entry.origin.digest:
+                return questions
+    return None

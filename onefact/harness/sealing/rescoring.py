@@ -4,10 +4,12 @@ import os
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from onefact.harness.digests import file_digest
 from onefact.harness.documents import SealBroken
-from onefact.harness.evaluation.rows import Marks, Row, judge_batch
+from onefact.harness.evaluation.marking import judge_batch
+from onefact.harness.evaluation.rows import Marks, Row
 from onefact.harness.evaluation.setup import StrPath, open_source
 from onefact.harness.questions import Question
 from onefact.harness.scoring import NO_RULE, Judging
@@ -19,6 +21,15 @@ from onefact.support.errors import InputError
 _BATCH = 256
 
 
+class Rescored(NamedTuple):
+    checks: Sequence[str]
+    notes: Sequence[str] = ()
+    whole: bool = False
+    """Whether every verdict was reached anew, and came out the same."""
+    disagreements: Mapping[str, Sequence[str]] = {}
+    """For each system, the questions on which a user's judge now says otherwise."""
+
+
 def rescore(
     seal: Seal,
     result: Result | None,
@@ -28,14 +39,13 @@ def rescore(
     store: StrPath | None,
     replay: StrPath | None,
     trusted: Collection[str | None],
-) -> tuple[list[str], list[str], bool]:
-    """What was checked, what was not, and whether every verdict was reached anew."""
+) -> Rescored:
     checks = ["The questions given are the sealed ones."] if questions else []
     if questions and store is None and seal.store:
         store = _default_store(seal)
     checks += _check_facts(seal, result, store, replay)
     if result is None:
-        return checks, [], False
+        return Rescored(checks)
 
     lacking = {
         "--questions": not questions,
@@ -46,7 +56,7 @@ def rescore(
     }
     needs = [flag for flag, lacks in lacking.items() if lacks]
     if not questions:
-        return checks, [f"The answers were not scored again. That takes {' and '.join(needs)}."], False
+        return Rescored(checks, [f"The answers were not scored again. That takes {' and '.join(needs)}."])
 
     live = {"replay": replay, "endpoint": seal.endpoint} if replay else None
     starter = "starter" in seal.hashes
@@ -54,18 +64,24 @@ def rescore(
         if source and starter and source.info.fingerprint != seal.hashes["starter"]:
             needs.append("the release whose starter was sealed")
         judging = Judging(rule=NO_RULE) if needs else _sealed_judging(seal)
-        for system, system_rows in rows.items():
-            _compare(f"{seal.name}/{system}", system_rows, questions, judging, source, whole=not needs)
+        disagreements = {
+            system: ids
+            for system, own in rows.items()
+            if (ids := _compare(f"{seal.name}/{system}", own, questions, judging, source, whole=not needs))
+        }
+    if not (needs or disagreements):
+        checks.append(f"The answers were scored and judged again, by {judging.name}, to the same verdicts.")
+        return Rescored(checks, whole=True)
+    checks.append(f"The answers were scored again by {' and '.join(STANDARD_SCORERS)}, to the same verdicts.")
     if needs:
-        checks.append(
-            f"The answers were scored again by {' and '.join(STANDARD_SCORERS)}, to the same verdicts."
-        )
-        return checks, [f"They were not judged again. That takes {' and '.join(needs)}."], False
-    return (
-        [*checks, f"The answers were scored and judged again, by {judging.name}, to the same verdicts."],
-        [],
-        True,
-    )
+        return Rescored(checks, [f"They were not judged again. That takes {' and '.join(needs)}."])
+    notes = [
+        f"Asked again, {judging.name} disagrees with itself on {len(ids):,} of the "
+        f"{sum(row.marks is not None for row in rows[system]):,} answers of {system} "
+        f"({', '.join(ids[:3])}{', …' * (len(ids) > 3)}). The sealed verdicts stand."
+        for system, ids in disagreements.items()
+    ]
+    return Rescored(checks, notes, disagreements=disagreements)
 
 
 def _default_store(seal: Seal) -> str | None:
@@ -115,17 +131,32 @@ def _compare(
     source: Source | None,
     *,
     whole: bool,
-) -> None:
-    pairs = [(q, row) for q, row in zip(questions, rows, strict=True) if whole or q.golds]
+) -> list[str]:
+    """The questions on which a user's judge, perhaps a model, differs. Any other difference is a fault."""
+    # Without the facts, golds that are items have no labels.
+    pairs = [(q, row) for q, row in zip(questions, rows, strict=True) if whole or not _needs_facts(q)]
+    disputed = []
     for start in range(0, len(pairs), _BATCH):
         batch = pairs[start : start + _BATCH]
         again = judge_batch([(q, row.prediction()) for q, row in batch], judging, source)
         for (_, row), anew in zip(batch, again, strict=True):
-            same = row.marks == anew.marks if whole else _standard(row.marks) == _standard(anew.marks)
+            must_match = whole and not judging.is_users
+            same = (
+                (row.marks, row.overlap) == (anew.marks, anew.overlap)
+                if must_match
+                else _standard(row.marks) == _standard(anew.marks)
+            )
             if not same or (row.id, row.key) != (anew.id, anew.key):
                 raise SealBroken(
                     f"Scored again, the answer of {where} to question {row.id} gets another verdict."
                 )
+            if whole and row.right != anew.right:
+                disputed.append(row.id)
+    return disputed
+
+
+def _needs_facts(question: Question) -> bool:
+    return bool(question.gold_ids) and not (question.as_in_format_1 and question.golds)
 
 
 def _standard(marks: Marks | None) -> object:

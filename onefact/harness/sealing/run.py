@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from onefact.harness import documents
-from onefact.harness.digests import SCHEME, file_digest
+from onefact.harness.digests import MANIFEST_FORMAT, file_digest
 from onefact.harness.documents import SealBroken
 from onefact.harness.evaluation.hashes import versions
 from onefact.harness.evaluation.rows import Row
@@ -15,8 +15,9 @@ from onefact.harness.evaluation.trial import Trial
 from onefact.harness.evaluation.unsealed import OnProgress
 from onefact.harness.questions import Question
 from onefact.harness.scoring import Attempt
+from onefact.harness.scoring.judging import JudgeFailed
 from onefact.harness.sealing.formats import Result, outcome_of
-from onefact.harness.sealing.inputs import Finder, content_hashes, differences, kept_questions
+from onefact.harness.sealing.inputs import Finder, content_hashes, differences, kept
 from onefact.harness.sealing.journal import Journal
 from onefact.harness.sealing.leaks import used_keys
 from onefact.harness.sealing.manifest import JOURNAL, RESULT, ROWS, Manifest, write_list
@@ -52,14 +53,15 @@ def run(
         setup = finder.setup(
             store=store, allowlist=allowlist, core=core, predictions=predictions, live=live or {}
         )
-        loaded = manifest.seal.question_set.question_set(finder.questions(questions)).load()
+        question_set = manifest.seal.questions_at(finder.questions(questions))
+        loaded = question_set.load()
         with setup.open_source() as source:
-            trial = Trial(setup, loaded, source)
+            trial = Trial(setup, question_set, loaded, source)
             _check_inputs(manifest, trial, setup)
-            kept = kept_questions(manifest, loaded)
+            asked = kept(manifest, loaded)
             _check_responds(trial, setup)
             started_at = _start(manifest)
-            rows = _ask(manifest, trial, kept, on_progress)
+            rows = _ask(manifest, trial, asked, on_progress)
         return _finish(
             manifest, rows, started_at, (setup.live or {}).get("record") or (setup.live or {}).get("replay")
         )
@@ -76,7 +78,7 @@ def _check_inputs(manifest: Manifest, trial: Trial, setup: Setup) -> None:
 
 
 def _check_responds(trial: Trial, setup: Setup) -> None:
-    """A source or function that is down must not cost the questions."""
+    """A source, function or judge that is down must not cost the questions."""
     try:
         if check := getattr(trial.source, "check", None):
             check()
@@ -84,7 +86,7 @@ def _check_responds(trial: Trial, setup: Setup) -> None:
             if entrant.name in setup.readers or (entrant.name in setup.policies and setup.live is None):
                 list(trial.batches(entrant, [_PROBE]))
         trial.judging(Attempt(question=_PROBE.text, answer="Lyon", golds=_PROBE.golds))
-    except SourceUnavailable as error:
+    except (SourceUnavailable, JudgeFailed) as error:
         raise SourceUnavailable(f"{error} No sealed question was asked.") from error
 
 
@@ -123,7 +125,7 @@ def _ask(
                 journal.add(batch)
                 if on_progress:
                     on_progress(sum(map(len, rows.values())), len(questions) * len(trial.entrants))
-        except SourceUnavailable as error:
+        except (SourceUnavailable, JudgeFailed) as error:
             raise SourceUnavailable(
                 f"{error} The run is incomplete, at question {len(journal.rows) + 1:,} of {len(questions):,} "
                 f"for {entrant.name}. Go on with `onefact run {manifest.name}`."
@@ -136,7 +138,7 @@ def _finish(
 ) -> Result:
     seal = manifest.seal
     result = Result(
-        format=SCHEME,
+        format=MANIFEST_FORMAT,
         name=seal.name,
         seal=manifest.digest,
         held_out=seal.reuses is None,

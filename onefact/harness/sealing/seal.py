@@ -2,11 +2,12 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import date
 from pathlib import Path
 
 from onefact.harness import documents
-from onefact.harness.digests import SCHEME, text_key
+from onefact.harness.digests import MANIFEST_FORMAT, text_key
 from onefact.harness.evaluation.hashes import public_address, versions
 from onefact.harness.evaluation.setup import Setup, StrPath
 from onefact.harness.evaluation.trial import Trial
@@ -22,10 +23,12 @@ from onefact.harness.sealing.manifest import (
     RESULT,
     ROSTER,
     SEAL,
+    Manifest,
     folder_of,
     write_list,
 )
 from onefact.harness.sealing.near_repeats import find_near_repeats
+from onefact.harness.sealing.revision import current_revision
 from onefact.support.errors import InputError
 
 
@@ -38,6 +41,7 @@ def seal(
     drop_overlap: bool = False,
     reuse: str | None = None,
     manifests: StrPath = "manifests",
+    on_note: Callable[[str], None] | None = None,
 ) -> Seal:
     """Write `manifests/NAME/` with the hash of every input.
 
@@ -45,6 +49,7 @@ def seal(
         bar: The judged precision that passes.
         drop_overlap: Leave out repeated, development and spent questions, rather than refuse them.
         reuse: A run whose spent questions may be asked again. The new run is then not held out.
+        on_note: Told of anything in the files of predictions that could make the figures mislead.
     """
     root = Path(manifests)
     question_set = questions if isinstance(questions, QuestionSet) else QuestionSet(questions)
@@ -53,13 +58,14 @@ def seal(
     _check_request(question_set, setup, bar, reuse)
     loaded = question_set.load()
     with setup.open_source() as source:
-        trial = Trial(setup, loaded, source)
+        trial = Trial(setup, question_set, loaded, source)
         hashes = content_hashes(trial, setup)
     if trial.files_with_errors:
         raise InputError(f"{trial.files_with_errors[0]} has rows whose status is error. Complete it first.")
 
     kept, left_out = _held_out(loaded, question_set, ledger, reuse, drop_overlap)
     near, not_sought = find_near_repeats(kept, question_set.name, ledger)
+    revision, today = current_revision(root), _day_asked(setup, root, reuse)
     with ledger.locked():
         _check_name(name, ledger)
         staging = root / f".{name}.sealing"
@@ -68,7 +74,7 @@ def seal(
             staging.mkdir()
             lists: dict[str, Sequence[object]] = {LEFT_OUT: left_out, NEAR_REPEATS: near}
             sealed = Seal(
-                format=SCHEME,
+                format=MANIFEST_FORMAT,
                 name=name,
                 sealed_at=documents.utc_now(),
                 bar=bar,
@@ -94,6 +100,11 @@ def seal(
                 | {stem: write_list(staging, stem, lines) for stem, lines in lists.items() if lines},
                 versions=versions(),
                 files=trial.files,
+                prediction_column=setup.prediction_column,
+                min_confidence=setup.min_confidence,
+                dont_know=setup.dont_know,
+                today=today,
+                git=revision,
             )
             seal_digest = documents.write_document(staging / SEAL, sealed)
             keys = ledger.store_keys({key for q in kept for key in keys_of(q, question_set.dataset_name)})
@@ -111,7 +122,18 @@ def seal(
         finally:
             shutil.rmtree(staging, ignore_errors=True)
     remember(entry.digest, root, _full_paths(question_set, setup))
+    if on_note:
+        for note in trial.notes:
+            on_note(note)
     return sealed
+
+
+def _day_asked(setup: Setup, manifests: Path, reuse: str | None) -> date | None:
+    """A replication is asked on the day of the run that it repeats."""
+    if setup.today or not setup.own_policies:
+        return setup.today
+    is_at_hand = reuse and folder_of(manifests, reuse).exists()
+    return (Manifest(manifests, reuse).seal.today if reuse and is_at_hand else None) or date.today()
 
 
 def _check_name(name: str, ledger: Ledger) -> None:

@@ -36,6 +36,16 @@ class Verified:
     """In the order of the rows, if they were given."""
     scored_again: bool = False
     """Whether every verdict, the rule's too, was reached anew."""
+    disagreements: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For each system, the questions on which a user's judge, asked again, said otherwise."""
+    judged_again: bool = False
+    """Whether the rows and figures are those of another judge than the sealed one."""
+    slices: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """The positions of the rows in each slice, if a report asked for slices."""
+
+    @property
+    def standing(self) -> str:
+        return f"judged again by {self.seal.judge}, not sealed" if self.judged_again else self.seal.standing
 
     def to_dict(self) -> dict[str, Any]:
         """As `onefact verify --json` and `onefact run --json` print it."""
@@ -56,6 +66,7 @@ class Verified:
             "passed": self.result is not None and self.result.passed,
             "outcomes": outcomes,
             "scored_again": self.scored_again,
+            "disagreements": dict(self.disagreements),
             "checks": list(self.checks),
             "notes": list(self.notes),
         }
@@ -80,7 +91,7 @@ def verify(
     verified = _check_manifest(manifest)
     if questions is not None:
         verified = replace(verified, questions=sealed_questions(manifest, questions))
-    checks, notes, whole = rescore(
+    again = rescore(
         manifest.seal,
         verified.result,
         verified.rows,
@@ -90,7 +101,11 @@ def verify(
         trusted={scorer, rule},
     )
     return replace(
-        verified, checks=[*verified.checks, *checks], notes=[*verified.notes, *notes], scored_again=whole
+        verified,
+        checks=[*verified.checks, *again.checks],
+        notes=[*verified.notes, *again.notes],
+        scored_again=again.whole,
+        disagreements=again.disagreements,
     )
 
 

@@ -1,28 +1,29 @@
 """Sets a judge's verdicts beside people's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 
-from onefact.harness.audit.rule.report import Agreement, tally
+from onefact.harness.audit.rule.report import Agreement, SystemShares, tally
 from onefact.harness.questions import Question
+from onefact.harness.questions.slices import labels_in, positions_by_label
 from onefact.harness.scoring import Attempt, Judging
 from onefact.harness.scoring.facts import fetch_nodes, link_unique
+from onefact.harness.sealing.peoples_verdicts import VERDICT, verdict_in
 from onefact.sources import Source
 from onefact.support.errors import InputError
-from onefact.support.statistics import cohens_kappa
+from onefact.support.statistics import cohens_kappa, kappa_interval
 from onefact.support.tables import Column, Row
 
 COLUMNS = (
     Column("prediction", ("predicted_answer",)),
-    Column("correct", ("verdict", "is_correct")),
+    VERDICT,
     Column("answer_id"),
-)
-_VERDICTS = dict.fromkeys(("true", "1", "1.0", "yes", "right", "correct"), True) | dict.fromkeys(
-    ("false", "0", "0.0", "no", "wrong", "incorrect"), False
+    Column("system", ("model",)),
 )
 
 
 def measure_agreement(
-    rows: Sequence[tuple[Question, Row]], judging: Judging, source: Source | None
+    rows: Sequence[tuple[Question, Row]], judging: Judging, source: Source | None, by: str | None
 ) -> Agreement:
     people = [_verdict(question, row) for question, row in rows]
     linked = link_unique(source, {row.text("prediction") for _, row in rows if not row.text("answer_id")})
@@ -48,6 +49,11 @@ def measure_agreement(
             false_accepts.append((attempt, verdict))
             if not scored:
                 overruled_wrongly.append((attempt, verdict))
+    by_question: dict[str, list[tuple[bool, bool]]] = {}
+    for (question, _), pair in zip(rows, pairs, strict=True):
+        by_question.setdefault(question.text, []).append(pair)
+    systems = _shares(pairs, ([row.text("system")] if row.text("system") else [] for _, row in rows))
+    both, accepted = pairs.count((True, True)), pairs.count((True, True)) + len(false_accepts)
     return Agreement(
         verdicts=len(rows),
         kappa=cohens_kappa(pairs),
@@ -55,14 +61,32 @@ def measure_agreement(
         false_rejects=tally(false_rejects, people.count(True)),
         overruled_wrongly=tally(overruled_wrongly, overruled) if judging.rule else None,
         not_adjudicable=not_adjudicable,
+        kappa_interval=kappa_interval(by_question.values()),
+        accuracy=1 - (len(false_accepts) + len(false_rejects)) / len(rows),
+        precision=both / accepted if accepted else None,
+        recall=both / sum(people) if any(people) else None,
+        systems=systems,
+        same_ranking=_is_same_ranking(list(systems.values())) if len(systems) > 1 else None,
+        slices=_shares(pairs, (labels_in(row, by) for _, row in rows)) if by else {},
     )
+
+
+def _shares(pairs: Sequence[tuple[bool, bool]], labels: Iterable[Sequence[str]]) -> dict[str, SystemShares]:
+    shares = {}
+    for label, positions in positions_by_label(labels).items():
+        own = [pairs[at] for at in positions]
+        people, judge = (sum(side) / len(own) for side in zip(*own, strict=True))
+        shares[label] = SystemShares(
+            verdicts=len(own), by_people=people, by_judge=judge, kappa=cohens_kappa(own)
+        )
+    return dict(sorted(shares.items(), key=lambda entry: -entry[1].by_people))
+
+
+def _is_same_ranking(best_first: Sequence[SystemShares]) -> bool:
+    return all(a.by_judge > b.by_judge for a, b in combinations(best_first, 2) if a.by_people > b.by_people)
 
 
 def _verdict(question: Question, row: Row) -> bool:
     if "prediction" not in row.values or not question.golds:
         raise InputError(f"{row.where}: a verdict needs the `prediction` and the gold `answers`. Add them.")
-    if (verdict := _VERDICTS.get(row.text("correct").lower())) is None:
-        raise InputError(
-            f"{row.where}: the verdict {row.text('correct')!r:.40} is unknown. Write true or false."
-        )
-    return verdict
+    return verdict_in(row)

@@ -9,6 +9,7 @@ from onefact.harness.audit.rule.report import Dependence, RuleReport, tally
 from onefact.harness.evaluation.figures import JUDGED
 from onefact.harness.evaluation.setup import StrPath, open_source
 from onefact.harness.questions import Question, QuestionSet
+from onefact.harness.questions.fields import columns_named
 from onefact.harness.scoring import DEFAULT_RULE, DEFAULT_SCORER, NO_RULE, Judging
 from onefact.harness.sealing.verify import verify
 from onefact.sources import Source
@@ -16,6 +17,7 @@ from onefact.sources.memory import MemorySource
 from onefact.support.errors import InputError
 
 _HERE = Path(__file__).parent
+_BY_NEEDS_VERDICTS = "--by slices the agreement with people. Give a file with `prediction` and `correct`."
 
 
 def audit_rule(
@@ -26,6 +28,7 @@ def audit_rule(
     store: StrPath | None = None,
     run: str | None = None,
     manifests: StrPath = "manifests",
+    by: str | None = None,
 ) -> RuleReport:
     """Audit a scorer alone, or a rule on top of a scorer. With neither, `lenient` plus `adjudicate_v1`.
 
@@ -34,7 +37,10 @@ def audit_rule(
             built-in ones, give negative controls.
         store: The facts that the rule consults.
         run: Instead, say whether this sealed run's pass depends on its rule.
+        by: A column by which to slice the agreement with people.
     """
+    if by and questions is None:
+        raise InputError(_BY_NEEDS_VERDICTS)
     if run is not None:
         if questions or scorer or rule:
             raise InputError(
@@ -45,7 +51,7 @@ def audit_rule(
     if questions is None:
         return _run_controls([], judging, None)
     question_set = questions if isinstance(questions, QuestionSet) else QuestionSet(questions)
-    rows = list(question_set.with_columns(COLUMNS))
+    rows = list(question_set.with_columns([*COLUMNS, *(columns_named(by) if by else [])]))
     if not rows:
         raise InputError(f"{question_set.name} gives no rows. Is it the right file?")
     with open_source(store) as source:
@@ -56,8 +62,10 @@ def audit_rule(
                 else ()
             )
             return RuleReport(
-                judge=judging.name, agreement=measure_agreement(rows, judging, source), notes=notes
+                judge=judging.name, agreement=measure_agreement(rows, judging, source, by), notes=notes
             )
+        if by:
+            raise InputError(_BY_NEEDS_VERDICTS)
         if not (usable := [question for question, _ in rows if question.golds]):
             raise InputError(
                 f"{question_set.name} has no answers in words. Name their column with --answer-column."
@@ -100,5 +108,4 @@ def _audit_run(name: str, manifests: StrPath) -> RuleReport:
                 depends_on_rule=outcome.passed and not alone[seal.scorer],
             )
         )
-    judge = seal.scorer if seal.rule == NO_RULE else f"{seal.scorer} + {seal.rule}"
-    return RuleReport(judge=judge, dependence=dependence, notes=(f"{name} is {seal.standing}.",))
+    return RuleReport(judge=seal.judge, dependence=dependence, notes=(f"{name} is {seal.standing}.",))

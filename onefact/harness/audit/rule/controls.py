@@ -14,6 +14,7 @@ from onefact.sources.protocol import COUNTRY
 Control: TypeAlias = Callable[[Sequence[Question], Source | None], Iterator[Attempt]]
 
 _OTHER_QUESTIONS = 5
+_HEDGES = ("{0} or {1}", "{1} or {0}", "{1}, {0} or {2}", "It could be {1}, {2}, or {0}.")
 _CAPITAL = "P36"
 
 
@@ -33,6 +34,16 @@ def _empty(questions: Sequence[Question], source: Source | None) -> Iterator[Att
 
 def _negated(questions: Sequence[Question], source: Source | None) -> Iterator[Attempt]:
     return (Attempt(question=q.text, answer=f"not {_plain_gold(q)}", golds=q.golds) for q in questions)
+
+
+def _hedged(questions: Sequence[Question], source: Source | None) -> Iterator[Attempt]:
+    """The gold among the golds of other questions, in each of a few wordings by turns."""
+    shuffled = random.Random(0).sample(list(questions), len(questions))
+    for position, question in enumerate(shuffled):
+        others = [_plain_gold(shuffled[(position - step) % len(shuffled)]) for step in (1, 2)]
+        if others := [other for other in others if not _is_gold(other, question)]:
+            answer = _HEDGES[position % len(_HEDGES)].format(_plain_gold(question), others[0], others[-1])
+            yield Attempt(question=question.text, answer=answer, golds=question.golds)
 
 
 def _namesake(questions: Sequence[Question], source: Source | None) -> Iterator[Attempt]:
@@ -90,6 +101,7 @@ CONTROLS: Mapping[str, Control] = {
     "other_golds": _other_golds,
     "empty": _empty,
     "negated": _negated,
+    "hedged": _hedged,
     "namesake": _namesake,
     "city_for_country": _one_step_off("country", _CAPITAL),
     "country_for_city": _one_step_off("city", COUNTRY),

@@ -25,6 +25,15 @@ class Tally(msgspec.Struct, frozen=True, kw_only=True):
     examples: list[Example]
 
 
+class SystemShares(msgspec.Struct, frozen=True, kw_only=True):
+    """How many of one system's answers, or one slice's, each side calls right."""
+
+    verdicts: int
+    by_people: float
+    by_judge: float
+    kappa: float | None
+
+
 class Agreement(msgspec.Struct, frozen=True, kw_only=True):
     verdicts: int
     kappa: float | None
@@ -35,6 +44,16 @@ class Agreement(msgspec.Struct, frozen=True, kw_only=True):
     overruled_wrongly: Tally | None
     """Of the verdicts that the rule changed."""
     not_adjudicable: int
+    kappa_interval: tuple[float, float] | None
+    accuracy: float
+    precision: float | None
+    """Of the answers that the judge accepts, the share that people do."""
+    recall: float | None
+    systems: dict[str, SystemShares]
+    """Best first, by people's verdicts."""
+    same_ranking: bool | None
+    """Whether the judge puts every two systems that people tell apart in their order."""
+    slices: dict[str, SystemShares]
 
 
 class Dependence(msgspec.Struct, frozen=True, kw_only=True):

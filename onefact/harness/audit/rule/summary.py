@@ -2,8 +2,9 @@
 
 from textwrap import shorten
 
-from onefact.harness.audit.rule.report import Agreement, Dependence, RuleReport, Tally
-from onefact.harness.report.terminal import aligned
+from onefact.harness.audit.rule.report import Agreement, Dependence, RuleReport, SystemShares, Tally
+from onefact.harness.report.tables import Points, Share, Table
+from onefact.harness.report.terminal import aligned, table_text
 from onefact.harness.report.wording import chain_text, golds_text, percent
 
 _ANSWER_WIDTH = 200
@@ -27,11 +28,38 @@ def _agreement_lines(agreement: Agreement) -> list[str]:
         tallies["Wrongly overruled by the rule"] = agreement.overruled_wrongly
     rows = [
         ("People's verdicts", f"{agreement.verdicts:,}"),
-        ("Cohen's kappa", "n/a" if agreement.kappa is None else f"{agreement.kappa:.3f}"),
+        ("Cohen's kappa", _kappa_text(agreement)),
+        ("Accuracy", percent(agreement.accuracy)),
+        ("Precision", percent(agreement.precision)),
+        ("Recall", percent(agreement.recall)),
         *((name, _rate(tally)) for name, tally in tallies.items()),
         *([("Not adjudicable", f"{agreement.not_adjudicable:,}")] if agreement.not_adjudicable else []),
     ]
-    return aligned(rows) + _example_lines(tallies)
+    lines = aligned(rows) + _share_lines("System", agreement.systems)
+    if agreement.same_ranking:
+        lines.append("The judge ranks the systems as people do.")
+    elif agreement.same_ranking is not None:
+        order = sorted(agreement.systems, key=lambda system: -agreement.systems[system].by_judge)
+        lines.append(f"The judge does not rank the systems as people do. Its order is {', '.join(order)}.")
+    return lines + _share_lines("Slice", agreement.slices) + _example_lines(tallies)
+
+
+def _kappa_text(agreement: Agreement) -> str:
+    if agreement.kappa is None:
+        return "n/a"
+    interval = agreement.kappa_interval
+    return f"{agreement.kappa:.3f}" + (
+        f" (95% interval {interval[0]:.3f} to {interval[1]:.3f})" if interval else ""
+    )
+
+
+def _share_lines(title: str, shares: dict[str, SystemShares]) -> list[str]:
+    rows = [
+        (name, s.verdicts, Share(s.by_people), Share(s.by_judge), Points(s.by_judge - s.by_people), s.kappa)
+        for name, s in shares.items()
+    ]
+    columns = (title, "Verdicts", "Right by people", "By the judge", "Points", "Kappa")
+    return ["", *table_text(Table(columns, rows))] if rows else []
 
 
 def _dependence_lines(dependence: Dependence) -> list[str]:

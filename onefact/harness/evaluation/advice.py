@@ -1,0 +1,53 @@
+"""Notes on what could make a figure mislead, each with the option that helps."""
+
+from collections.abc import Iterator, Sequence
+
+from onefact.harness.digests import text_key
+from onefact.harness.evaluation.declining import says_dont_know
+from onefact.harness.evaluation.predictions import Prediction
+from onefact.harness.evaluation.rows import Row
+from onefact.harness.questions import Question
+from onefact.harness.scoring.judging import SENTENCE_SCORER, STANDARD_SCORERS
+
+_WORDS_OF_A_SENTENCE = 7
+_SHARE_OF_SENTENCES = 0.2
+_SUSPICIOUSLY_MANY = 10
+
+
+def on_wording(answers: Sequence[Prediction | Row], scorer: str) -> Iterator[str]:
+    """What can be told without the questions."""
+    texts = [each.answer for each in answers if each.answer and each.kind == "value" and not each.records]
+    sentences = sum(len(text.split()) >= _WORDS_OF_A_SENTENCE for text in texts)
+    if scorer in STANDARD_SCORERS and sentences > _SHARE_OF_SENTENCES * len(texts):
+        yield (
+            f"{sentences:,} of the {len(texts):,} answers are sentences, which {scorer} often misjudges. "
+            f"Try --scorer {SENTENCE_SCORER}."
+        )
+    if ignorant := sum(map(says_dont_know, texts)):
+        yield f'Answers such as "I don\'t know" ({ignorant:,}) are scored. To decline them, add --dont-know.'
+
+
+def on_answers(pairs: Sequence[tuple[Question, Prediction | Row]], *, has_facts: bool) -> Iterator[str]:
+    answered = [(question, each) for question, each in pairs if each.answer]
+    if len(answered) >= _SUSPICIOUSLY_MANY and all(
+        not each.records and each.answer in (*q.golds[:1], "|".join(q.golds)) for q, each in answered
+    ):
+        yield "Every answer is its gold, to the letter. If that is a mistake, see --prediction-column."
+    if any(each.kind == "list" for _, each in answered) and all(q.members is None for q, _ in pairs):
+        yield "Some answers are lists. If the golds are their members, add --lists for recall and F1."
+    in_words = sum(
+        bool(q.gold_ids)
+        and set(q.golds) <= set(q.gold_ids)
+        and not (each.answer_id or each.records or each.values)
+        for q, each in answered
+    )
+    if in_words and not has_facts:
+        yield f"{in_words:,} answers in words go unscored, since the golds are ids. Give --store or --live."
+
+
+def on_repeats(questions: Sequence[Question]) -> Iterator[str]:
+    if repeats := len(questions) - len({text_key(question.text) for question in questions}):
+        yield (
+            f"{repeats:,} of the {len(questions):,} questions repeat an earlier one. "
+            "The intervals take them to be independent, and so are too narrow. Remove the repeats."
+        )

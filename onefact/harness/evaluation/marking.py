@@ -1,0 +1,178 @@
+"""Judges predictions: one value, a list member by member, or a yes/no or a count as a whole."""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal, InvalidOperation
+
+from onefact.harness.digests import text_key
+from onefact.harness.evaluation.predictions import Prediction, Value
+from onefact.harness.evaluation.rows import Marks, Overlap, Row
+from onefact.harness.questions import Key, Question
+from onefact.harness.scoring import Attempt, Judging, Node
+from onefact.harness.scoring.equivalent_v1.tokens import tokenise
+from onefact.harness.scoring.facts import fetch_nodes, link_unique
+from onefact.harness.scoring.judging import STANDARD_SCORERS
+from onefact.harness.scoring.triviaqa import triviaqa, triviaqa_f1
+from onefact.sources import Source
+
+_DATE_MARKS = re.compile(r"^c\. | \(Julian\)$")
+_YES_OR_NO = {"true": "yes", "false": "no"}
+
+
+def judge_batch(
+    batch: Sequence[tuple[Question, Prediction]], judging: Judging, source: Source | None
+) -> list[Row]:
+    """Judge predictions, in two rounds of reading from `source`."""
+    marker = Marker(batch, judging, source)
+    return [marker.row(question, prediction) for question, prediction in batch]
+
+
+class Marker:
+    """Judges the predictions of a batch one by one, on facts that it reads for all of them at once."""
+
+    def __init__(
+        self, batch: Sequence[tuple[Question, Prediction]], judging: Judging, source: Source | None
+    ) -> None:
+        scorable = [(q, p) for q, p in batch if p.answer and q.has_gold]
+        values = [(value, p) for _, p in scorable for value in _values(p)]
+        self._judging = judging
+        self._linked = link_unique(source, {value.label for value, p in values if _is_bare(value, p)})
+        items = {value.id for value, _ in values if value.id} | set(self._linked.values())
+        self._nodes = fetch_nodes(source, items.union(*(_key_of(q).ids for q, _ in scorable)))
+
+    def row(self, question: Question, prediction: Prediction) -> Row:
+        marks, each = self._marks(question, prediction)
+        overlap = None
+        if question.members is not None and (marks or prediction.status == "declined"):
+            accepted = [value for value, own in zip(_values(prediction), each, strict=False) if own.judged]
+            overlap = Overlap(
+                given=len(_values(prediction)),
+                accepted=len(accepted),
+                found=self._members_found(question, prediction, accepted),
+                expected=len(question.members),
+            )
+        return Row(
+            id=question.id,
+            key=text_key(question.text),
+            status=prediction.status,
+            answer=prediction.answer,
+            answer_id=prediction.answer_id,
+            records=prediction.records,
+            reason=prediction.reason,
+            kind=prediction.kind,
+            values=prediction.values,
+            confidence=prediction.confidence,
+            ranked=prediction.ranked,
+            unanswerable=question.unanswerable,
+            marks=marks,
+            overlap=overlap,
+        )
+
+    def _marks(self, question: Question, prediction: Prediction) -> tuple[Marks | None, list[Marks]]:
+        """The marks of the answer, and of each of its values."""
+        if not (prediction.answer and question.has_gold):
+            return None, []
+        key, values = _key_of(question), _values(prediction)
+        if question.unanswerable or prediction.kind in ("yes_no", "count"):
+            right = _whole(prediction.answer) in map(_whole, key.names)
+            names = (*STANDARD_SCORERS, self._judging.scorer.name)
+            marks = Marks(scores=dict.fromkeys(names, right), f1=float(right), judged=right)
+            return marks, [marks]
+        if not question.as_in_format_1 and any(self._cannot_compare(v, prediction, key) for v in values):
+            return None, []
+        each = [self._mark(question, value, prediction, key) for value in values]
+        return _all_of(each), each
+
+    def _cannot_compare(self, value: Value, prediction: Prediction, key: Key) -> bool:
+        """Whether the golds are only ids that the facts cannot label, and the answer only words."""
+        has_words = set(key.names) - set(key.ids) or _labels(key, self._nodes)
+        return _is_bare(value, prediction) and value.label not in self._linked and not has_words
+
+    def _attempt(self, question: Question, value: Value, prediction: Prediction, key: Key) -> Attempt:
+        item = self._linked.get(value.label) if _is_bare(value, prediction) else value.id
+        is_gold = item in key.ids or any(_equals(value, name) for name in key.names)
+        golds = (*key.names, *_labels(key, self._nodes), *key.ids, *([value.label] if is_gold else []))
+        return Attempt(
+            question=question.text, answer=value.label, golds=golds, answer_id=item, nodes=self._nodes
+        )
+
+    def _mark(self, question: Question, value: Value, prediction: Prediction, key: Key) -> Marks:
+        attempt, judging = self._attempt(question, value, prediction, key), self._judging
+        scored, verdict = judging(attempt)
+        scores = {name: bool(scorer(attempt)) for name, scorer in STANDARD_SCORERS.items()}
+        item = attempt.answer_id
+        unknown = item not in self._nodes and (item is not None or _is_bare(value, prediction))
+        return Marks(
+            scores=scores | {judging.scorer.name: scored},
+            f1=round(triviaqa_f1(attempt), 6),
+            judged=verdict.right,
+            chain=verdict.chain if verdict and not scored else (),
+            adjudicable=verdict.right or judging.rule is None or not unknown,
+        )
+
+    def _members_found(self, question: Question, prediction: Prediction, accepted: Sequence[Value]) -> int:
+        """Each value of a list stands for one member, and exact matches are paired first."""
+        members = list(question.members or ())
+        if len(members) == 1 or prediction.kind in ("yes_no", "count"):
+            return int(bool(accepted))
+        values = list(accepted)
+        for accepts in (triviaqa, lambda attempt: self._judging(attempt)[1]):
+            for value in values.copy():
+                attempts = (self._attempt(question, value, prediction, member) for member in members)
+                if (
+                    found := next((n for n, attempt in enumerate(attempts) if accepts(attempt)), None)
+                ) is not None:
+                    del members[found]
+                    values.remove(value)
+        return len(accepted) - len(values)
+
+
+def _key_of(question: Question) -> Key:
+    return Key(
+        names=question.golds, ids=() if question.as_in_format_1 and question.golds else question.gold_ids
+    )
+
+
+def _labels(key: Key, nodes: Mapping[str, Node]) -> list[str]:
+    return [label for item in key.ids if item in nodes and (label := nodes[item].label)]
+
+
+def _values(prediction: Prediction) -> Sequence[Value]:
+    if not prediction.values:
+        return [Value(label=prediction.answer, id=prediction.answer_id)] if prediction.answer else []
+    return [
+        Value(label=_DATE_MARKS.sub("", value.label), date=value.date) if value.date else value
+        for value in prediction.values
+    ]
+
+
+def _is_bare(value: Value, prediction: Prediction) -> bool:
+    """A date or quantity of the reader's has no id either, but it has records."""
+    return value.id is None and not prediction.records
+
+
+def _equals(value: Value, gold: str) -> bool:
+    """Whether a gold is the value's ISO date, or its amount with no unit."""
+    if value.date is not None:
+        return gold in (value.date, f"{value.date}-01", f"{value.date}-01-01")
+    try:
+        return value.amount is not None and Decimal(gold) == Decimal(str(value.amount))
+    except InvalidOperation:
+        return False
+
+
+def _whole(text: str) -> list[str]:
+    """So that "Yes." is "true" and "seven" is "7", but "7" is not "7 June"."""
+    return [_YES_OR_NO.get(token.text, token.text) for token in tokenise(text)]
+
+
+def _all_of(each: Sequence[Marks]) -> Marks:
+    """A list is right only if every value is."""
+    judged = all(marks.judged for marks in each)
+    return Marks(
+        scores={name: all(marks.scores[name] for marks in each) for name in each[0].scores},
+        f1=round(sum(marks.f1 for marks in each) / len(each), 6),
+        judged=judged,
+        chain=next((marks.chain for marks in each if judged and marks.chain), ()),
+        adjudicable=all(marks.adjudicable for marks in each),
+    )
