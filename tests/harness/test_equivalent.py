@@ -27,6 +27,12 @@ CASES = """
 - Which one is longest? ; Nile River ; The longest is a river that lies in Brazil.
 - Where is it? ; Lyon, France ; France
 + Where is it? ; Lyon, France ; Lyon
+- Which city? ; Lima | Capital of Peru ; Peru
++ Which country? ; Republic of Peru ; Peru
+- Which country? ; Republic of Austria ; Australia
+- Who? ; Edward II of England ; 2
++ How many? ; 24 episodes a season ; 24
+- What? ; Cheese ; Cher
 - Where is it? ; Kansas | Economy of Kansas ; It lies where the farm Economy is strongest.
 + Which film won? ; Rocky (film) ; Rocky
 - Which one won? ; Rocky (film) ; a film

@@ -77,7 +77,10 @@ class _Key:
         return (
             spelling.has_respaced(answer, visible, gold.tokens)
             or spelling.has_acronym(answer, visible, gold.content, self.asked)
-            or (self._is_enough(gold, found) and not self._has_rival_word(gold, found))
+            or (
+                self._is_enough(gold, found)
+                and not (self._is_thin(gold, found) or self._has_rival_word(gold, found))
+            )
         )
 
     def _is_asked(self, token: Token) -> bool:
@@ -125,6 +128,24 @@ class _Key:
                 return False
         is_surname = self._asks_person and last.text in present and len(gold.content) <= _SHORT
         return is_surname or len(present) >= _SHARE_OF_NAME * len(found)
+
+    def _is_thin(self, gold: _Gold, found: Mapping[Token, Sequence[int]]) -> bool:
+        """Whether a bare answer shares with the gold only what another answer could."""
+        present = [token for token, mentions in found.items() if mentions]
+        if not self._is_bare:
+            return False
+        # "Spain" is not "Capital of Spain".
+        texts = [token.text for token in gold.tokens]
+        before_of = gold.tokens[: texts.index("of")] if "of" in texts else ()
+        head = [token for token in before_of if token in found and token.text not in _KINDS]
+        if head and set(head).isdisjoint(present):
+            return True
+        if len(present) > 1:
+            return False
+        word, said = present[0], self._answer[found[present[0]][0]]
+        if word.is_number:
+            return not gold.content[0].is_number
+        return said.is_capitalised and not spelling.same_name(word.text, said.text)
 
     def _is_about_another_gold(self, gold: _Gold, present: set[str]) -> bool:
         """Beside the gold "Kansas", the alias "Economy of Kansas" must not let "economy" pass."""

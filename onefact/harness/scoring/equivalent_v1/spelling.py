@@ -24,7 +24,8 @@ def same_name(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     if len(short) >= 3 and long in (f"{short}s", f"{short}es", f"{short[:-1]}ies"):
         return True
-    if len(short) >= 4 and any(long in (short + end, short[:-1] + end) for end in WORDS["name_endings"]):
+    stems = [stem for stem in (short, short[:-1]) if len(stem) >= 4]
+    if any(long == stem + end for stem in stems for end in WORDS["name_endings"]):
         return True
     return len(short) >= _SHORTEST_MISSPELT_NAME and _is_slip(short, long)
 
