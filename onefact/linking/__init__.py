@@ -2,6 +2,7 @@
 
 from onefact.linking.labels import class_key, described_terms, has_surname, is_titled_for
 from onefact.linking.mentions import Mention, is_name, link
+from onefact.linking.prominence import is_close
 from onefact.linking.sentence import Sentence, read_sentence
 from onefact.linking.spans import lookups, spans_holding
 from onefact.linking.typos import correct_typos
@@ -13,6 +14,7 @@ __all__ = [
     "correct_typos",
     "described_terms",
     "has_surname",
+    "is_close",
     "is_name",
     "is_titled_for",
     "link",

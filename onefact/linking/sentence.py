@@ -34,6 +34,10 @@ class Sentence:
     quotations: list[tuple[int, int]]
     cased: bool
     """Whether the writer used capitals for names and only for names."""
+    is_claim: bool = False
+    """It is to be checked as a statement."""
+    is_negated: bool = False
+    """A negation was taken out of it."""
 
     def quote(self, start: int, end: int) -> str:
         """The words from `start` to before `end`, as they were typed."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from onefact.linking.sentence import Sentence
 from onefact.linking.words import (
     ARTICLES,
+    AUXILIARIES,
     DEFINITE,
     FUNCTION_WORDS,
     NAME_ENDINGS,
@@ -110,6 +111,9 @@ def _ranges(sentence: Sentence, marks: list[bool], starts: range) -> Iterator[tu
 def _cased_ranges(sentence: Sentence, marks: list[bool], starts: range) -> Iterator[tuple[int, int]]:
     words, size = sentence.words, len(marks)
     for start in starts:
+        # The subject of a yes/no question may be a plain noun: "Is the yen Japan's currency?"
+        if start == 2 and words[1] == DEFINITE and words[0] in AUXILIARIES and words[2] not in FUNCTION_WORDS:
+            yield start, start + 1
         if marks[start] or (start + 1 < size and marks[start + 1] and _may_lead(words[start])):
             lower_run = 0
             for last in range(start, min(start + MAX_NAME_WORDS, size)):

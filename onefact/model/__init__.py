@@ -17,6 +17,7 @@ from onefact.model.facts import (
 from onefact.model.results import (
     Answer,
     AnswerValue,
+    Check,
     Correction,
     Decline,
     Failure,
@@ -24,12 +25,14 @@ from onefact.model.results import (
     Record,
     Result,
     Rival,
+    Verdict,
 )
 
 __all__ = [
     "Answer",
     "AnswerValue",
     "Blank",
+    "Check",
     "Correction",
     "Decline",
     "Failure",
@@ -48,4 +51,5 @@ __all__ = [
     "Text",
     "Time",
     "Value",
+    "Verdict",
 ]

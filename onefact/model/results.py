@@ -163,3 +163,35 @@ class Failure(_Unanswered):
 
 
 Result: TypeAlias = Answer | Decline | Failure
+
+
+class Verdict(StrEnum):
+    SUPPORTED = "supported"
+    CONTRADICTED = "contradicted"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """The verdict on a claim, with the statements behind it. It is truthy only if the claim is supported."""
+
+    claim: str
+    status: Literal["checked"] = field(default="checked", repr=False)
+    verdict: Verdict
+    records: tuple[Record, ...] = ()
+    reason: Reason | None = None
+    """Why the verdict is unknown."""
+    detail: str
+    answer: str | None = None
+    """Someone's answer, if the claim is a question."""
+    parts: tuple["Check", ...] = ()
+    """The check of each sentence, if there are several."""
+    source: str
+
+    def __bool__(self) -> bool:
+        return self.verdict is Verdict.SUPPORTED
+
+    def to_dict(self) -> dict[str, Any]:
+        """The check as `onefact check --json` prints it."""
+        plain = {name: _plain(value) for name, value in asdict(self).items()}
+        return plain | {"verdict": self.verdict.value, "parts": [part.to_dict() for part in self.parts]}

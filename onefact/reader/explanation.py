@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from onefact.reader import forms
 from onefact.reader.english import problem_message
+from onefact.reader.english.messages import NOTES
 from onefact.reader.english.wording import value_text
 from onefact.reader.executor import Facts, Finding
+from onefact.reader.executor.values import Years
 from onefact.reader.pipeline import Trace
 
 _MAX_SHOWN = 5
@@ -28,20 +30,30 @@ def _links(trace: Trace) -> Iterator[str]:
 def _readings(trace: Trace, facts: Facts) -> Iterator[str]:
     for reading, attempt in trace.executed:
         yield f"  {form_text(reading.query, reading.words)}"
-        for subject, outcome, *_ in attempt.tried or [attempt]:
-            start = f"    {subject.item}: " if subject else "    "
+        named = forms.anchor(reading.query)
+        steps = [(f"step {number}, ", step) for number, step in enumerate(attempt.steps, 1)]
+        for lead, (subject, outcome, *_) in (*steps, *(("", one) for one in attempt.tried or [attempt])):
+            start = f"    {lead}{subject.item}: " if subject else f"    {lead}"
             if isinstance(outcome, Finding):
-                yield f"{start}gives {value_text(outcome.value, facts.item)}"
+                yield f"{start}gives {_found_text(outcome, facts)}"
             else:
-                named = forms.anchor(reading.query.term)
                 reason, detail = problem_message(outcome, reading.words, named, facts.item)
                 yield f"{start}{reason}{', ruled out' if outcome.ruled_out else ''}. {detail}"
+
+
+def _found_text(finding: Finding, facts: Facts) -> str:
+    if isinstance(finding.value, bool):
+        return NOTES["yes" if finding.value else "no"]
+    if isinstance(finding.value, Years):
+        return NOTES["years"].format(" or ".join(map(str, dict.fromkeys(finding.value))))
+    values = [one.value for one in finding.members] if isinstance(finding.value, tuple) else [finding.value]
+    return ", ".join(value_text(value, facts.item) for value in values)
 
 
 def form_text(node: forms.Node, words: Mapping[forms.Node, str]) -> str:
     """A form on one line. `^P36` is an inverse step, and `within` stands for all the locating ones."""
     match node:
-        case forms.Named():
+        case forms.Named() | forms.Const():
             return f"'{words[node]}'"
         case forms.IsA() | forms.From() | forms.Dated():
             parts = [words[node]]
@@ -54,4 +66,6 @@ def form_text(node: forms.Node, words: Mapping[forms.Node, str]) -> str:
     if isinstance(node, forms.Join):
         steps = (("" if s.forward else "^") + ("within" if s.locating else s.property) for s in node.steps)
         parts.insert(0, "|".join(dict.fromkeys(steps)))
+    flags = ("negated", "later", "greatest", "polar", "must_be_closed")
+    parts += [flag for flag in flags if getattr(node, flag, False)]
     return f"{type(node).__name__}({', '.join(parts)})"

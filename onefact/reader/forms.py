@@ -4,13 +4,15 @@
 one value, and a query for what is asked about a term.
 """
 
+from collections.abc import Callable
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from onefact.allowlists import AnswerKind, Cardinality, Category, Timing
-from onefact.model import ItemId, PropertyId
+from onefact.model import ItemId, PropertyId, Quantity, Time
 from onefact.reader.kinds import Kind
 from onefact.sources import Candidate
 
@@ -71,6 +73,8 @@ class Step(Node, frozen=True, kw_only=True):
     """The places around the value count too: born in Ulm is born in Germany."""
     values: Cardinality = "some"
     """How many values the step has, and so whether the source can be trusted to hold them all."""
+    subject_values: Cardinality = "some"
+    """The same for the statement's subject, whichever way the step runs."""
     earliest: bool = False
     """Of several dates, the first is meant."""
     never_of: tuple[Kind, ...] = ()
@@ -103,6 +107,13 @@ class Named(Node, frozen=True):
         return [candidate.item for candidate in self.candidates]
 
 
+class Const(Node, frozen=True):
+    """A date or a quantity that a claim states."""
+
+    value: Time | Quantity
+    rough: bool = False
+
+
 class Dated(Node, frozen=True):
     """Has a date from `first` to `last`, in one of `properties`; by default, in any that dates a thing."""
 
@@ -116,10 +127,13 @@ class Join(Node, frozen=True):
 
     steps: tuple[Step, ...]
     of: "Term"
-    past: bool = False
+    past: bool | None = False
+    """None if the words have no tense: today's value is meant, or else the only one that there has been."""
     year: Dated | None = None
     began: bool = False
     """The fact must have begun in `year`, and not merely held then."""
+    accepts_parts: bool = False
+    """A value that applies to only a part of its subject counts, as it does in a list."""
     of_is_topic: bool = False
     """The question says something about `of`, so a value of the wrong kind shows that a namesake is meant."""
 
@@ -193,9 +207,12 @@ class Except(Node, frozen=True):
 
 
 class One(Node, frozen=True):
-    """The only value of a term."""
+    """The only value of a term; if `or_list`, all of them where several share the role."""
 
     term: "Term"
+    or_list: bool = False
+    unit: ItemId | None = None
+    """The unit in which a quantity is wanted."""
 
 
 class Nationality(Node, frozen=True):
@@ -205,39 +222,137 @@ class Nationality(Node, frozen=True):
     worded: frozenset[ItemId]
 
 
-Term: TypeAlias = Named | Join | Filter
+class All(Node, frozen=True):
+    """Every value of a term. The question may say how many there are, or insist on all of them."""
+
+    term: "Term"
+    expected: int | None = None
+    must_be_closed: bool = False
+
+
+class Count(Node, frozen=True):
+    """The number of a term's values."""
+
+    term: "Term"
+
+
+class Adjacent(Node, frozen=True):
+    """The value of a term just before `other` was its value, or just after."""
+
+    term: "Term"
+    other: Named
+    later: bool
+
+
+class Describe(Node, frozen=True):
+    """The description of a named thing."""
+
+    term: "Term"
+    sort: Sort
+
+
+class Holds(Node, frozen=True):
+    """Whether `member` passes every test; if `negated`, whether it does not."""
+
+    member: "Term"
+    tests: tuple["Test", ...]
+    negated: bool = False
+
+
+class Elapsed(Node, frozen=True):
+    """The whole years from one date to another, to a year, or else to today."""
+
+    start: One
+    end: One | None = None
+    year: int | None = None
+    same_subject: bool = False
+
+
+class Compare(Node, frozen=True):
+    """The subject of the greatest or least operand; if `polar`, whether that is the first."""
+
+    among: tuple[One | Elapsed, ...]
+    greatest: bool
+    polar: bool = False
+
+
+Term: TypeAlias = Named | Const | Join | Filter
 Test: TypeAlias = Asks | IsA | From | Dated | TiedTo | In | Except
-Query: TypeAlias = One | Nationality
+Lookup: TypeAlias = One | Nationality | All | Count | Adjacent | Describe
+"""The queries that start from one name."""
+Query: TypeAlias = Lookup | Holds | Elapsed | Compare
+
+N = TypeVar("N", bound=Node)
+
+_CHILDREN: dict[type[Node], tuple[str, ...]] = {
+    Filter: ("of", "tests"),
+    Join: ("of", "year"),
+    TiedTo: ("other",),
+    Adjacent: ("term", "other"),
+    Holds: ("member", "tests"),
+    Elapsed: ("start", "end"),
+    Compare: ("among",),
+    **dict.fromkeys((In, Except, One, Nationality, All, Count, Describe), ("term",)),
+}
+"""The fields of each node that hold further terms, tests or queries."""
 
 
-def split(term: Term) -> tuple[Named | Join, tuple[Test, ...]]:
-    """A term's name or join, and the tests on it."""
+def split(term: Term) -> tuple[Named | Const | Join, tuple[Test, ...]]:
+    """A term's name, constant or join, and the tests on it."""
     if isinstance(term, Filter):
         core, tests = split(term.of)
         return core, tests + term.tests
     return term, ()
 
 
-def anchor(term: Term) -> Named:
-    """The name from which a term's values are reached."""
-    return term if isinstance(term, Named) else anchor(term.of)
+def anchor(node: Node) -> Named:
+    """The first name in a form, from which its values are reached."""
+    return node if isinstance(node, Named) else next(one for one in nodes(node) if isinstance(one, Named))
 
 
-def children(node: Node) -> tuple[Node, ...]:
-    """The terms and tests directly inside a node."""
-    match node:
-        case Filter(of, tests):
-            return of, *tests
-        case Join(of=of, year=year):
-            return (of, year) if year else (of,)
-        case TiedTo(term) | In(term) | Except(term) | One(term) | Nationality(term):
-            return (term,)
-    return ()
+def operands(query: Compare | Elapsed) -> tuple[One | Elapsed, ...]:
+    return query.among if isinstance(query, Compare) else tuple(filter(None, (query.start, query.end)))
+
+
+def children(node: Node) -> list[Node]:
+    """The terms, tests and queries directly inside a node."""
+    found: list[Node] = []
+    for field in _CHILDREN.get(type(node), ()):
+        held = getattr(node, field)
+        found += held if isinstance(held, tuple) else [held] if held else ()
+    return found
+
+
+def with_children(node: N, change: Callable[[Node], Node]) -> N:
+    """The node with each child changed."""
+    held = {field: getattr(node, field) for field in _CHILDREN.get(type(node), ())}
+    changed = {
+        field: tuple(map(change, one)) if isinstance(one, tuple) else one and change(one)
+        for field, one in held.items()
+    }
+    return replace(node, **changed) if changed else node
 
 
 def nodes(node: Node) -> list[Node]:
-    """The node, and every term and test inside it, outermost first."""
+    """The node, and all that are inside it, outermost first."""
     found = [node]
-    for child in children(node):
-        found += nodes(child)
+    if type(node) in _CHILDREN:
+        for child in children(node):
+            found += nodes(child)
     return found
+
+
+def is_nested_in(child: Node, parent: Node) -> bool:
+    """Whether the child is a join that stands where a name could, as a middle step of a chain does."""
+    is_join = isinstance(child, Join | Filter) and isinstance(split(child)[0], Join)
+    return is_join and isinstance(parent, Join | TiedTo | Except | Holds)
+
+
+def chain_length(query: Node) -> int:
+    """The number of middle steps."""
+    return sum(is_nested_in(child, node) for node in nodes(query) for child in children(node))
+
+
+def is_one_fact(query: Query) -> bool:
+    """Whether it asks for one value that is one step from a name."""
+    return isinstance(query, One | Nationality) and not chain_length(query)

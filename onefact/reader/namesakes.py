@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from onefact.linking import is_close
 from onefact.model import Reason
 from onefact.reader.executor import Facts, Finding, execute
 from onefact.reader.executor.joins import has_statements, no_values
-from onefact.reader.forms import In, Join, Named, Query, TiedTo, anchor, nodes, split
+from onefact.reader.forms import Count, Describe, In, Join, Lookup, Named, TiedTo, anchor, nodes, split
 from onefact.reader.policy import Policy
 from onefact.reader.problems import Cause, Problem
 from onefact.reader.weak_links import doubt_link, other_bearers
 from onefact.sources import Candidate, NameKind, SourceInfo
-from onefact.sources.protocol import OBSCURE_SITELINKS
 
-MARGIN = 2
-"""How many times the next namesake's sitelinks the chosen one must have."""
-_MARGIN_OVER_OWN_NAME = 5
 _UNLISTED_SHARE = 0.6
 """Who does not list a surname as an alias rivals one who does with this share of their sitelinks."""
 
@@ -27,28 +24,34 @@ class Attempt(NamedTuple):
     outcome: Finding | Problem
     rivals: tuple[Candidate, ...] = ()
     tried: Sequence["Attempt"] = ()
+    """The attempt for each namesake."""
+    steps: Sequence["Attempt"] = ()
+    """The attempts for the earlier steps of a chain, or for the operands of a comparison."""
 
 
-def resolve(query: Query, facts: Facts, policy: Policy, source: SourceInfo) -> Attempt:
+def resolve(query: Lookup, facts: Facts, policy: Policy, source: SourceInfo) -> Attempt:
     """Execute the query for each namesake of its subject, and choose the one that is meant."""
-    named, join = anchor(query.term), split(query.term)[0]
-    assert isinstance(join, Join)
+    named, core = anchor(query), split(query.term)[0]
+    join = core if isinstance(core, Join) else Join((), core)
     if not named.candidates:
         return Attempt(None, Problem(Cause.UNLINKED, named))
-    having = [one for one in named.candidates if has_statements(join, one.item, facts)]
+    if not named.key:
+        # An earlier step of a chain gave the item, so it has no namesakes.
+        return Attempt(named.candidates[0], execute(query, named.candidates[0].item, facts))
+    is_direct = isinstance(query, Count | Describe)
+    having = [one for one in named.candidates if is_direct or has_statements(join, one.item, facts)]
     if not having:
-        return Attempt(named.candidates[0], Problem(Cause.NO_STATEMENT, join))
+        return Attempt(named.candidates[0], Problem(Cause.NO_STATEMENT, join, named.candidates[0].item))
     tried = []
     for one in named.candidates:
         # One that lacks the fact, and is too obscure to rival any that has it, is not worth its tests' facts.
-        if one in having or policy.exact or _is_close(one, having[-1]):
+        if one in having or policy.exact or is_close(one, having[-1]):
             outcome = execute(query, one.item, facts)
         else:
             outcome = no_values(join, one.item, facts)
         if isinstance(outcome, Finding):
-            outcome = doubt_link(one, named, join, outcome, facts, source) or policy.tighten(
-                query, outcome, facts
-            )
+            doubt = doubt_link(one, named, join, outcome, facts, source)
+            outcome = doubt or policy.tighten(join, outcome, facts)
         tried.append(Attempt(one, outcome))
     chosen = _choose(query, named, tried, policy)
     if chosen.subject and isinstance(chosen.outcome, Finding) and not chosen.outcome.corroborated:
@@ -59,7 +62,7 @@ def resolve(query: Query, facts: Facts, policy: Policy, source: SourceInfo) -> A
     return chosen._replace(tried=tried)
 
 
-def _choose(query: Query, named: Named, tried: Sequence[Attempt], policy: Policy) -> Attempt:
+def _choose(query: Lookup, named: Named, tried: Sequence[Attempt], policy: Policy) -> Attempt:
     running = [one for one in tried if isinstance(one.outcome, Finding) or not one.outcome.ruled_out]
     if not running:
         return next((one for one in tried if _has_cause(one, Cause.CHANCE)), tried[0])
@@ -67,9 +70,9 @@ def _choose(query: Query, named: Named, tried: Sequence[Attempt], policy: Policy
     has_second_name = any(isinstance(node, In | TiedTo) for node in nodes(query))
     contenders = [one for one in running if has_second_name and _has_values(one.outcome)] or running
     first = contenders[0]
-    close = [one for one in contenders if policy.exact or _is_close(one.subject, first.subject)]
+    close = [one for one in contenders if policy.exact or is_close(one.subject, first.subject)]
     close += [one for one in tried if _still_rivals(one, first) and contenders is running]
-    unseen = not named.complete and (policy.exact or _is_close(named.candidates[-1], first.subject))
+    unseen = not named.complete and (policy.exact or is_close(named.candidates[-1], first.subject))
     answers = {one.outcome.value if isinstance(one.outcome, Finding) else None for one in close}
     if len(answers) > 1 or (unseen and isinstance(first.outcome, Finding) and contenders is running):
         items = tuple(one.subject.item for one in close if one.subject)
@@ -88,7 +91,7 @@ def _still_rivals(one: Attempt, first: Attempt) -> bool:
     if _has_cause(one, Cause.CHANCE):
         return one.subject.sitelinks > first.subject.sitelinks
     is_old_name = first.subject.kind is NameKind.ALIAS and one.subject.kind is NameKind.LABEL
-    return _has_cause(one, Cause.ENDED) and is_old_name and _is_close(one.subject, first.subject)
+    return _has_cause(one, Cause.ENDED) and is_old_name and is_close(one.subject, first.subject)
 
 
 def _has_cause(attempt: Attempt, cause: Cause) -> bool:
@@ -97,15 +100,3 @@ def _has_cause(attempt: Attempt, cause: Cause) -> bool:
 
 def _has_values(outcome: Finding | Problem) -> bool:
     return isinstance(outcome, Finding) or outcome.reason is Reason.SEVERAL_ANSWERS
-
-
-def _is_close(one: Candidate | None, first: Candidate | None) -> bool:
-    """Whether `one` is prominent enough to rival `first`."""
-    if one is None or first is None:
-        return False
-    # Sitelinks show how well a thing is known by its own name, more than by an alias.
-    by_alias = (one.kind is NameKind.ALIAS, first.kind is NameKind.ALIAS)
-    margin = {(True, False): 1, (False, True): _MARGIN_OVER_OWN_NAME}.get(by_alias, MARGIN)
-    if margin > MARGIN and one.sitelinks <= OBSCURE_SITELINKS:
-        margin = MARGIN
-    return one.sitelinks * margin > first.sitelinks or one.sitelinks == first.sitelinks

@@ -1,8 +1,10 @@
 """Reads a batch of questions: split into words, link, parse, execute, decide. All I/O happens here."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import partial
+from itertools import islice
 from os import PathLike
 from typing import NamedTuple, TypeVar
 
@@ -17,19 +19,25 @@ from onefact.linking import (
     read_sentence,
     spans_holding,
 )
-from onefact.model import Answer, Decline, Property, PropertyId
+from onefact.model import Answer, Check, Decline, Property, PropertyId
+from onefact.reader.checking import verdict_on, verdict_on_all
 from onefact.reader.decision import Executed, decide
-from onefact.reader.english import Grammar, Message, Parsed, Reading, gates
+from onefact.reader.english import Grammar, Message, Parsed, gates
+from onefact.reader.english.claims import as_claim, sentences_of
 from onefact.reader.english.messages import message
 from onefact.reader.english.small_talk import without_small_talk
 from onefact.reader.executor import Facts, Finding, properties
-from onefact.reader.namesakes import Attempt, resolve
 from onefact.reader.policy import Policy
+from onefact.reader.resolution import Resolver
 from onefact.reader.results import Results, decline
-from onefact.sources import Namesakes, Source, Span
+from onefact.sources import Candidate, NameKind, Namesakes, Source, Span
 from onefact.support.errors import InputError
 
 T = TypeVar("T")
+
+ITEM_ID = re.compile(r"\bQ[1-9][0-9]{0,11}\b")
+_CERTAIN_SITELINKS = 1000
+"""An id is never a chance match, however obscure its item."""
 
 
 class Trace(NamedTuple):
@@ -65,7 +73,7 @@ class Pipeline:
         if refusal := gates.too_long(question):
             return self._decline(question, refusal)
         sentence = read_sentence(question)
-        sentence = without_small_talk(sentence).sentence if sentence.words else sentence
+        sentence = without_small_talk(sentence) if sentence.words else sentence
         if not sentence.words:
             return self._decline(question, message("no_words"))
         # Locally, "my" may yet prove part of a title typed in lower case. An endpoint must not be asked.
@@ -74,26 +82,86 @@ class Pipeline:
         return sentence
 
     def read(self, questions: Sequence[str]) -> list[Trace]:
-        prepared = list(map(self.prepare, questions))
-        pending = [pair for pair in zip(questions, prepared, strict=True) if isinstance(pair[1], Sentence)]
-        traces = iter(self._read(pending) if pending else ())  # type: ignore[arg-type]
-        return [Trace(one) if isinstance(one, Decline) else next(traces) for one in prepared]
+        return self._read(questions, list(map(self.prepare, questions)), self.policy)
 
-    def _read(self, pending: Sequence[tuple[str, Sentence]]) -> list[Trace]:
-        grammar, _ = self.vocabulary()
-        results = self.new_results()
-        sentences, reads_years = [sentence for _, sentence in pending], not self.policy.is_strict
-        unreadable = self._outside_names(sentences, list(map(grammar.unreadable, sentences)))
-        linked = iter(self.link([one for one, words in zip(sentences, unreadable, strict=True) if not words]))
-        tasks = []
-        for (question, sentence), words in zip(pending, unreadable, strict=True):
+    def check(self, claims: Sequence[tuple[str, str | None]]) -> list[Check]:
+        """Check each statement, or question with an answer. Every policy reads claims as `full` does."""
+        split = [self._sentences(claim, answer) for claim, answer in claims]
+        flat = [(text, answer) for texts, (_, answer) in zip(split, claims, strict=True) for text in texts]
+        prepared = [self._prepare_claim(text, answer) for text, answer in flat]
+        answers = [
+            read_sentence(answer) if answer and not gates.unusable_answer(answer) else None
+            for _, answer in flat
+        ]
+        traces = self._read([text for text, _ in flat], prepared, Policy("full", self.policy.exact), answers)
+        kind = self.source.info.kind
+        parts = (
+            verdict_on(text, trace.result, kind, answer)
+            for (text, answer), trace in zip(flat, traces, strict=True)
+        )
+        return [
+            verdict_on_all(claim, list(islice(parts, len(texts))))
+            for texts, (claim, _) in zip(split, claims, strict=True)
+        ]
+
+    def _sentences(self, claim: str, answer: str | None) -> list[str]:
+        if not isinstance(claim, str) or not isinstance(answer, str | None):
+            wrong = answer if isinstance(claim, str) else claim
+            raise InputError(f"A claim and its answer must be strings, not {type(wrong).__name__}.")
+        return [claim] if answer is not None or gates.too_long(claim) else sentences_of(claim)
+
+    def _prepare_claim(self, text: str, answer: str | None) -> Sentence | Decline:
+        if answer is not None and (refusal := gates.unusable_answer(answer)):
+            return self._decline(text, refusal)
+        sentence = self.prepare(text)
+        return (
+            as_claim(sentence)
+            if answer is None and isinstance(sentence, Sentence) and not sentence.is_claim
+            else sentence
+        )
+
+    def _read(
+        self,
+        questions: Sequence[str],
+        prepared: Sequence[Sentence | Decline],
+        policy: Policy,
+        answers: Sequence[Sentence | None] = (),
+    ) -> list[Trace]:
+        pending = {index: one for index, one in enumerate(prepared) if isinstance(one, Sentence)}
+        settled: dict[int, Trace] = {}
+        if pending:
+            resolver = Resolver((results := self.new_results()).facts, policy, self.source.info)
+            offered = {index: answer for index, answer in enumerate(answers) if answer and index in pending}
+            tasks = [
+                partial(self._answer, questions[index], pending[index], mentions, parsed, resolver, results)
+                for index, (mentions, parsed) in self._parse(pending, offered, policy).items()
+            ]
+            settled = dict(zip(pending, self.settle(tasks, results.facts), strict=True))
+        return [
+            Trace(one) if isinstance(one, Decline) else settled[index] for index, one in enumerate(prepared)
+        ]
+
+    def _parse(
+        self, sentences: Mapping[int, Sentence], answers: Mapping[int, Sentence], policy: Policy
+    ) -> dict[int, tuple[list[Mention], Parsed]]:
+        """The names and readings of each sentence, in the same order."""
+        grammar, reads_years = self.vocabulary()[0], not policy.is_strict
+        all_sentences = list(sentences.values())
+        unreadable = self._outside_names(all_sentences, list(map(grammar.unreadable, all_sentences)))
+        readable = [one for one, words in zip(all_sentences, unreadable, strict=True) if not words]
+        linked = self.link([*readable, *answers.values()])
+        in_answers, in_questions = dict(zip(answers, linked[len(readable) :], strict=True)), iter(linked)
+        found: dict[int, tuple[list[Mention], Parsed]] = {}
+        for (index, sentence), words in zip(sentences.items(), unreadable, strict=True):
             if words:
-                mentions, parsed = [], Parsed([], gates.unread(sentence, words, reads_years=reads_years))
-            else:
-                mentions = next(linked)
-                parsed = self._correct(grammar.parse(sentence, mentions, reads_years=reads_years))
-            tasks.append(partial(self._answer, question, sentence, mentions, parsed, results))
-        return self.settle(tasks, results.facts)
+                found[index] = [], Parsed([], gates.unread(sentence, words, reads_years=reads_years))
+                continue
+            mentions = next(in_questions)
+            parsed = grammar.parse(sentence, mentions, reads_years=reads_years)
+            if index in answers:
+                parsed = grammar.with_answer(parsed, answers[index], in_answers[index])
+            found[index] = mentions, self._correct(parsed)
+        return found
 
     def new_results(self) -> Results:
         """A builder of results, with the empty facts of a new batch."""
@@ -122,9 +190,21 @@ class Pipeline:
     def _names(self, spans: set[Span]) -> Mapping[Span, Namesakes]:
         return self.source.names(spans) if spans else {}
 
+    def _ids(self, sentences: Sequence[Sentence], spans: set[Span]) -> dict[Span, Namesakes]:
+        """An item's id is a name that only it bears."""
+        has_ids = any(ITEM_ID.search(sentence.text) for sentence in sentences)
+        ids = {span: span.text for span in spans if ITEM_ID.fullmatch(span.text)} if has_ids else {}
+        items = self.source.describe(set(ids.values())) if ids else {}
+        return {
+            span: Namesakes((Candidate(one, _CERTAIN_SITELINKS, NameKind.LABEL),))
+            for span, one in ids.items()
+            if one in items
+        }
+
     def link(self, sentences: Sequence[Sentence]) -> list[list[Mention]]:
         wanted = list(map(lookups, sentences))
-        names = self._names({lookup.span for some in wanted for lookup in some})
+        spans = {lookup.span for some in wanted for lookup in some}
+        names = {**self._names(spans), **self._ids(sentences, spans)}
         crowded = self.source.info.crowded
         return [link(*pair, names, crowded=crowded) for pair in zip(sentences, wanted, strict=True)]
 
@@ -151,13 +231,22 @@ class Pipeline:
             facts.fetch(self.source)
 
     def _answer(
-        self, question: str, sentence: Sentence, mentions: list[Mention], parsed: Parsed, results: Results
+        self,
+        question: str,
+        sentence: Sentence,
+        mentions: list[Mention],
+        parsed: Parsed,
+        resolver: Resolver,
+        results: Results,
     ) -> Trace | None:
         """The trace, or None while the readings want more facts."""
         if parsed.refusal:
             return Trace(self._decline(question, parsed.refusal), mentions)
         facts = results.facts
-        misses, executed = facts.misses, [self._execute(reading, facts) for reading in parsed.readings]
+        misses, executed = (
+            facts.misses,
+            [Executed(one, resolver.resolve(one.query)) for one in parsed.readings],
+        )
         if misses != facts.misses:
             return None
         chosen = decide(executed)
@@ -165,11 +254,6 @@ class Pipeline:
         private = not isinstance(chosen.attempt.outcome, Finding) and gates.private_word(sentence)
         result = self._decline(question, private) if private else results.of(question, chosen)
         return Trace(result, mentions, executed, facts)
-
-    def _execute(self, reading: Reading, facts: Facts) -> Executed:
-        if refusal := self.policy.refusal(reading.query):
-            return Executed(reading, Attempt(None, refusal))
-        return Executed(reading, resolve(reading.query, facts, self.policy, self.source.info))
 
     def _decline(self, question: str, refusal: Message) -> Decline:
         return decline(question, refusal, self.source.info)

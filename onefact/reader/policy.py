@@ -2,26 +2,14 @@
 
 from dataclasses import dataclass
 
+from onefact.reader import forms
 from onefact.reader.executor import Confirmed, Facts, Finding, check
 from onefact.reader.executor.descriptions import DESCRIPTION
-from onefact.reader.forms import (
-    Asks,
-    Dated,
-    Except,
-    In,
-    Join,
-    Node,
-    Query,
-    Sort,
-    TiedTo,
-    anchor,
-    nodes,
-    split,
-)
+from onefact.reader.forms import Asks, Dated, Except, In, Join, Node, Query, Sort, TiedTo, anchor, split
 from onefact.reader.problems import Cause, Problem
 from onefact.support.errors import InputError
 
-POLICIES = ("strict", "checked")
+POLICIES = ("strict", "checked", "full", "likely")
 """Each admits all that those before it do."""
 
 
@@ -39,29 +27,38 @@ class Policy:
     def is_strict(self) -> bool:
         return self.name == "strict"
 
+    @property
+    def is_full(self) -> bool:
+        return self.name in ("full", "likely")
+
     def refusal(self, query: Query) -> Problem | None:
         """The problem of a node that this policy does not admit. Years are named before the rest."""
-        found = filter(None, map(_beyond_strict, nodes(query))) if self.is_strict else ()
-        return min(
-            found,
-            key=lambda problem: (not isinstance(problem.node, Dated), problem.cause.value),
-            default=None,
-        )
+        if not forms.is_one_fact(query):
+            return None if self.is_full else Problem(_FULL_CAUSES.get(type(query), Cause.POLICY_FULL), query)
+        found = filter(None, map(_beyond_strict, forms.nodes(query))) if self.is_strict else ()
+        return min(found, key=lambda one: (not isinstance(one.node, Dated), one.cause.value), default=None)
 
-    def tighten(self, query: Query, finding: Finding, facts: Facts) -> Finding | Problem:
+    def tighten(self, join: Join, finding: Finding, facts: Facts) -> Finding | Problem:
         """Under `strict`, only statements are evidence, and a second name must be tied to the answer."""
-        if self.is_strict and any(record.property == DESCRIPTION for record in finding.records):
-            return Problem(Cause.ONLY_DESCRIBED, query)
-        join = split(query.term)[0]
-        for test in split(join.of)[1] if self.is_strict and isinstance(join, Join) else ():
+        if not self.is_strict:
+            return finding
+        if any(record.property == DESCRIPTION for record in finding.records):
+            return Problem(Cause.ONLY_DESCRIBED, join)
+        for test in split(join.of)[1]:
             if isinstance(test, TiedTo | In):
                 value = finding.value
                 tie = isinstance(test, TiedTo) and isinstance(value, str) and check(facts, test, value)
                 if not isinstance(tie, Confirmed):
-                    other = test.other if isinstance(test, TiedTo) else test.term
-                    return Problem(Cause.UNTIED_TO_ANSWER, anchor(other))
+                    return Problem(Cause.UNTIED_TO_ANSWER, anchor(test))
                 finding = finding._replace(records=finding.records + tie.records)
         return finding
+
+
+_FULL_CAUSES = {
+    forms.All: Cause.POLICY_LIST,
+    forms.Adjacent: Cause.POLICY_ORDER,
+    forms.Holds: Cause.POLICY_YES_NO,
+}
 
 
 def _beyond_strict(node: Node) -> Problem | None:
@@ -70,6 +67,6 @@ def _beyond_strict(node: Node) -> Problem | None:
             return Problem(Cause.POLICY_YEAR, node)
         case Except() | Asks(sort=Sort.DATE):
             return Problem(Cause.POLICY_QUALIFIER, node)
-        case Join(steps) if steps and not any(step.strict for step in steps):
+        case Join(steps) if not any(step.strict for step in steps):
             return Problem(Cause.POLICY_RELATION, node)
     return None

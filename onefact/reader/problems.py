@@ -1,6 +1,6 @@
 """Why a form has no answer, as data. `english/messages.toml` has a sentence for each cause."""
 
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from onefact.model import Reason, Value
@@ -10,37 +10,53 @@ from onefact.reader.forms import Node
 class Cause(Enum):
     """Each is reported under one of the public reasons."""
 
-    UNLINKED = 1, Reason.UNLINKED_NAME
-    MAY_BE_OTHER_PLACE = 5, Reason.UNLINKED_NAME
-    SURNAME = 6, Reason.AMBIGUOUS_NAME
-    NAMESAKES = 2, Reason.AMBIGUOUS_NAME
-    CHANCE = 3, Reason.AMBIGUOUS_NAME
-    READINGS_DIFFER = 4, Reason.AMBIGUOUS_NAME
-    NO_STATEMENT = 10, Reason.NO_FACT
-    NOT_TODAY = 11, Reason.NO_FACT
-    MAY_HAVE_CHANGED = 12, Reason.NO_FACT
-    UNNAMED_VALUE = 13, Reason.NO_FACT
-    REPEATS_NAME = 14, Reason.NO_FACT
-    CONTINENT_UNSURE = 15, Reason.NO_FACT
-    ENDED = 16, Reason.NO_FACT
-    NOT_IN_YEAR = 20, Reason.YEAR
-    YEAR_UNCONFIRMED = 21, Reason.YEAR
-    ONLY_IN_PART = 30, Reason.QUALIFIER
-    FORMER_UNDATED = 31, Reason.QUALIFIER
-    UNCONFIRMED = 40, Reason.UNREAD_WORDS
-    ONLY_DESCRIBED = 41, Reason.UNREAD_WORDS
-    UNTIED = 50, Reason.NAMES_DISAGREE
-    ELSEWHERE = 51, Reason.NAMES_DISAGREE
-    UNTIED_TO_ANSWER = 52, Reason.NAMES_DISAGREE
-    WRONG_TYPE = 60, Reason.WRONG_TYPE
-    NO_DEMONYM = 61, Reason.WRONG_TYPE
-    SEVERAL = 70, Reason.SEVERAL_ANSWERS
-    HOLDS_COUNTRIES = 71, Reason.SEVERAL_ANSWERS
-    SPANS_COUNTRIES = 72, Reason.SEVERAL_ANSWERS
-    ONE_OF_MANY = 73, Reason.SEVERAL_ANSWERS
-    POLICY_YEAR = 80, Reason.YEAR
-    POLICY_QUALIFIER = 81, Reason.QUALIFIER
-    POLICY_RELATION = 82, Reason.NO_RELATION
+    SURNAME = auto(), Reason.AMBIGUOUS_NAME
+    NAMESAKES = auto(), Reason.AMBIGUOUS_NAME
+    CHANCE = auto(), Reason.AMBIGUOUS_NAME
+    READINGS_DIFFER = auto(), Reason.AMBIGUOUS_NAME
+    UNTIED = auto(), Reason.NAMES_DISAGREE
+    ELSEWHERE = auto(), Reason.NAMES_DISAGREE
+    UNTIED_TO_ANSWER = auto(), Reason.NAMES_DISAGREE
+    NO_STATEMENT = auto(), Reason.NO_FACT
+    NOT_TODAY = auto(), Reason.NO_FACT
+    MAY_HAVE_CHANGED = auto(), Reason.NO_FACT
+    UNNAMED_VALUE = auto(), Reason.NO_FACT
+    REPEATS_NAME = auto(), Reason.NO_FACT
+    CONTINENT_UNSURE = auto(), Reason.NO_FACT
+    ENDED = auto(), Reason.NO_FACT
+    NOT_CLOSED = auto(), Reason.NO_FACT
+    OTHER_NUMBER = auto(), Reason.NO_FACT
+    NOT_ADJACENT = auto(), Reason.NO_FACT
+    TOO_CLOSE = auto(), Reason.NO_FACT
+    IMPRECISE = auto(), Reason.NO_FACT
+    NOT_THEN = auto(), Reason.NO_FACT
+    UNDECIDED = auto(), Reason.NO_FACT
+    NO_DESCRIPTION = auto(), Reason.NO_FACT
+    ONLY_IN_PART = auto(), Reason.QUALIFIER
+    FORMER_UNDATED = auto(), Reason.QUALIFIER
+    SEVERAL = auto(), Reason.SEVERAL_ANSWERS
+    HOLDS_COUNTRIES = auto(), Reason.SEVERAL_ANSWERS
+    SPANS_COUNTRIES = auto(), Reason.SEVERAL_ANSWERS
+    ONE_OF_MANY = auto(), Reason.SEVERAL_ANSWERS
+    SHARED = auto(), Reason.SEVERAL_ANSWERS
+    UNLINKED = auto(), Reason.UNLINKED_NAME
+    MAY_BE_OTHER_PLACE = auto(), Reason.UNLINKED_NAME
+    UNCONFIRMED = auto(), Reason.UNREAD_WORDS
+    ONLY_DESCRIBED = auto(), Reason.UNREAD_WORDS
+    WRONG_TYPE = auto(), Reason.WRONG_TYPE
+    NO_DEMONYM = auto(), Reason.WRONG_TYPE
+    NOT_A_THING = auto(), Reason.WRONG_TYPE
+    NOT_COMPARABLE = auto(), Reason.WRONG_TYPE
+    OTHER_UNIT = auto(), Reason.WRONG_TYPE
+    NOT_IN_YEAR = auto(), Reason.YEAR
+    YEAR_UNCONFIRMED = auto(), Reason.YEAR
+    POLICY_YEAR = auto(), Reason.YEAR
+    POLICY_QUALIFIER = auto(), Reason.QUALIFIER
+    POLICY_RELATION = auto(), Reason.NO_RELATION
+    POLICY_LIST = auto(), Reason.SEVERAL_ANSWERS
+    POLICY_ORDER = auto(), Reason.QUALIFIER
+    POLICY_YES_NO = auto(), Reason.NOT_A_QUESTION
+    POLICY_FULL = auto(), Reason.UNREAD_WORDS
 
 
 class Problem(NamedTuple):

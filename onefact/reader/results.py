@@ -26,11 +26,13 @@ from onefact.reader.english.vocabulary import NATIONALITY_OF
 from onefact.reader.english.wording import day_text, hedged, value_text
 from onefact.reader.executor import Facts, Finding
 from onefact.reader.executor.descriptions import DESCRIPTION
-from onefact.reader.forms import Asks, Nationality, Query, Sort, anchor, split
+from onefact.reader.executor.values import Years
+from onefact.reader.forms import Asks, Nationality, One, Query, Sort, anchor, split
 from onefact.reader.problems import Problem
 from onefact.sources import SourceInfo
 
 _MAX_RIVALS = 10
+_YEAR = "Q577"
 _WIKI = "https://www.wikidata.org/wiki/"
 
 
@@ -57,15 +59,19 @@ class Results:
     def of(self, question: str, executed: Executed) -> Answer | Decline:
         reading, attempt = executed
         if not isinstance(finding := attempt.outcome, Finding):
-            message = problem_message(finding, reading.words, anchor(reading.query.term), self.facts.item)
+            message = problem_message(finding, reading.words, anchor(reading.query), self.facts.item)
             declined = decline(question, message, self.source, reading.subject.suggestions)
             return replace(declined, candidates=self._candidates(finding))
-        value = self._worded(reading.query, finding)
+        values = self._values(reading.query, finding)
         return Answer(
             question=question,
-            answer=value.label,
-            answer_id=value.id,
-            values=(value,),
+            answer=", ".join(value.label for value in values)
+            if values
+            else NOTES["yes" if finding.value else "no"],
+            answer_id=values[0].id if values and finding.kind == "value" else None,
+            kind=finding.kind,
+            values=values,
+            closed=finding.closed,
             records=tuple(map(self.record, dict.fromkeys(finding.records))),
             source=self.source.kind,
             rivals=tuple(self.rival(one.item, one.sitelinks) for one in attempt.rivals[:_MAX_RIVALS]),
@@ -77,16 +83,24 @@ class Results:
         items = [value for value in problem.values if isinstance(value, str) and is_choice]
         return tuple(self.rival(item, self.facts.sitelinks(item)) for item in items[:_MAX_RIVALS])
 
-    def _worded(self, query: Query, finding: Finding) -> AnswerValue:
-        value = self.value(finding.value, finding.statement)
-        if isinstance(query, Nationality):
-            word = NATIONALITY_OF.get(str(finding.value)) or value_text(
-                finding.demonym or finding.value, self.facts.item
+    def _values(self, query: Query, finding: Finding) -> tuple[AnswerValue, ...]:
+        found = finding.value
+        if isinstance(found, Years):
+            is_exact = found.least == found.most
+            label = NOTES["years" if is_exact else "years_between"].format(*found)
+            return (
+                AnswerValue(
+                    label=label, amount=found.least if is_exact else None, unit="year", unit_id=_YEAR
+                ),
             )
-            return replace(value, label=word)
-        if isinstance(finding.value, Time) and Asks(Sort.DAY) in split(query.term)[1]:
-            return replace(value, label=day_text(finding.value))
-        return value
+        if isinstance(found, bool | tuple):
+            return tuple(self.value(member.value, member.records[0]) for member in finding.members)
+        value = self.value(found, finding.statement)
+        if isinstance(query, Nationality):
+            word = NATIONALITY_OF.get(str(found)) or value_text(finding.demonym or found, self.facts.item)
+            return (replace(value, label=word),)
+        is_day = isinstance(query, One) and Asks(Sort.DAY) in split(query.term)[1]
+        return (replace(value, label=day_text(found)) if is_day and isinstance(found, Time) else value,)
 
     def value(self, value: Value, statement: Statement | None = None) -> AnswerValue:
         """A typed value. Its label shows any doubt that the statement casts on it."""

@@ -123,8 +123,9 @@ def test_a_date_known_only_to_its_century_confirms_no_year():
 
 def test_a_quantity_keeps_its_unit():
     facts = 'Q9023 = { P2044 = { amount = 9562, unit = "Q3710 foot" } }'
-    assert ask("How high is Mount Skarrow?", facts, policy="checked").answer in ("9562 foot", "9562 feet")
-    check("How high is Mount Skarrow in metres?", None, facts)
+    assert ask("How high is Mount Skarrow?", facts, policy="checked").answer == "9562 feet"
+    check("How high is Mount Skarrow in metres?", "2914 metres", facts, policies=CHECKED)
+    check("How high is Mount Skarrow in acres?", None, facts)
 
 
 def test_a_quantity_whose_unit_has_no_name_is_not_given():

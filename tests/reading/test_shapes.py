@@ -16,6 +16,9 @@ from tests.reading.world import source_with
 NAME = re.compile(r"[A-Z]\w+( [A-Z]\w+)*|peru")
 
 
+STATEMENTS = {text for shape in SHAPES if shape.is_statement for text in (*shape.reads, *shape.refuses)}
+
+
 @cache
 def grammar():
     allowlist = load_allowlist()
@@ -25,6 +28,7 @@ def grammar():
 def forms(question):
     """The forms of a question in which every run of capitalised words names something."""
     sentence = read_sentence(question)
+    sentence.is_claim = question in STATEMENTS
     wanted = lookups(sentence)
     known = [
         one.span

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from onefact.reader.english.chart import Chart, rule
 from onefact.reader.english.descriptions import description
 from onefact.reader.english.patterns import Rule
-from onefact.reader.english.syntax import Asked, Descriptor, OtherName, Thing
+from onefact.reader.english.syntax import Asked, Descriptor, Many, OtherName, Thing
 from onefact.reader.english.things import afterwords
+from onefact.reader.english.vocabulary import NUMBERS
 from onefact.reader.forms import Sort
-from onefact.reader.kinds import SYNONYMS
-from onefact.relations import singular
 
 asked = Rule[Asked]("asked")
 asked.means("[who|whom]", Asked(Sort.AGENT))
@@ -30,16 +29,37 @@ def _where_in(_: Chart, place: Thing) -> Asked:
 
 @asked.pattern("[which|what] (one) of (the) {asked_noun}")
 def _one_of(_: Chart, noun: Asked) -> Asked:
-    return noun
+    return replace(noun, many=None)
 
 
 @asked.pattern("[which|what] {asked_noun}")
 def _which(_: Chart, noun: Asked) -> Asked | None:
-    """One answer to "which countries" would pass for them all."""
-    words = noun.noun.words if noun.noun else ("",)
-    is_own_name = any(" ".join(words[start:]) in SYNONYMS for start in range(len(words)))
-    is_plural = singular(words[-1]) != words[-1] and not is_own_name
-    return None if is_plural or words[0] in ("year", "date") else noun
+    return None if noun.noun and noun.noun.words[0] in ("year", "date", *NUMBERS) else noun
+
+
+@asked.pattern("[which|what] {number} {asked_noun}")
+def _which_several(_: Chart, expected: int, noun: Asked) -> Asked | None:
+    return replace(noun, many=Many(expected=expected)) if noun.many else None
+
+
+@asked.pattern("how many (different) {asked_noun}")
+def _how_many(_: Chart, noun: Asked) -> Asked | None:
+    return replace(noun, many=Many(counted=True)) if noun.many else None
+
+
+@rule
+def number(chart: Chart, start: int) -> Iterator[tuple[int, int]]:
+    word = chart.words[start]
+    if (found := NUMBERS.get(word, int(word) if word.isdecimal() and len(word) < 3 else 0)) > 1:
+        yield start + 1, found
+
+
+quantifier = Rule[Many]("quantifier")
+quantifier.means("the", Many())
+quantifier.means("[@every] (the)", Many(is_every=True))
+quantifier.means("(a|the) list of (@every) (the)", Many(is_every=True))
+quantifier.means("(a|the) [@whole_list] (@every) (the)", Many(must_be_closed=True, is_every=True))
+quantifier.pattern("(@every) (the) {number} (of) (the)")(lambda _, expected: Many(expected=expected))
 
 
 @rule
@@ -48,7 +68,10 @@ def asked_noun(chart: Chart, start: int) -> Iterator[tuple[int, Asked]]:
     for position, claims in description(chart, start):
         if claims and isinstance(noun := claims[-1], Descriptor):
             for end, more in afterwords(chart, position):
-                yield end, Asked(Sort.ANYTHING, claims[:-1] + more, noun)
+                yield (
+                    end,
+                    Asked(Sort.ANYTHING, claims[:-1] + more, noun, many=Many() if noun.is_plural else None),
+                )
 
 
 asked_last = Rule[Asked]("asked_last")
@@ -73,11 +96,16 @@ class Lead(NamedTuple):
     """The words before a noun that asks for its value: "What is", "Who was", "Name"."""
 
     asked: Asked = Asked()
-    past: bool = False
+    past: bool | None = False
+    is_list: bool = False
 
 
 lead = Rule[Lead]("lead")
-lead.means("name", Lead())
+lead.means("name", Lead(past=None))
+lead.means("list", Lead(past=None, is_list=True))
+lead.means("[@leads]", Lead(past=None))
+who_is = Rule[Lead]("who_is")
+who_is.pattern("who {be}")(lambda _, past: Lead(past=past))
 
 
 @lead.pattern("{asked} {be}")

@@ -16,6 +16,7 @@ RULES: dict[str, Callable[["Chart", int], list[tuple[int, Any]]]] = {}
 END = "<end>"
 _QUOTED = "<quoted>"
 _MAX_PHRASES = 3000
+_MAX_DEPTH = 10
 
 
 class TooManyReadings(Exception):
@@ -40,6 +41,7 @@ class Chart:
             self.mentions_at.setdefault(mention.start, []).append(mention)
         self.memo: dict[tuple[Any, ...], list[Any]] = {}
         self.budget = _MAX_PHRASES
+        self.depth = 0
         self.furthest = 0
         self.found_relation = False
 
@@ -57,6 +59,12 @@ class Chart:
 
     def skip(self, position: int, words: Iterable[str]) -> int:
         return position + (self.words[position] in words)
+
+    def descend(self) -> None:
+        """Enter a nested phrase. The limit keeps a long run of them within Python's stack."""
+        self.depth += 1
+        if self.depth > _MAX_DEPTH:
+            raise TooManyReadings
 
     def spend(self, phrases: int = 1) -> None:
         self.budget -= phrases

@@ -15,7 +15,7 @@ from onefact.linking.words import (
 from onefact.reader.english.chart import Chart
 from onefact.reader.english.messages import Message, message
 from onefact.reader.english.vocabulary import DEMONYMS, YEAR, is_kind_word, is_qualifier
-from onefact.text import tidy
+from onefact.text import WORD, tidy
 
 MAX_CHARACTERS = 2000
 
@@ -47,7 +47,7 @@ def _is_pronoun(sentence: Sentence, position: int) -> bool:
         return before in _HELPING_VERBS or before in ("of", "") or not after
     if word in ("i", "im", "ive"):
         # Always a capital, so only its neighbours tell "Elizabeth I" and "I, Robot" from "Where do I live?"
-        numeral = word == "i" and before not in FUNCTION_WORDS and after in ("", POSSESSIVE)
+        numeral = word == "i" and before not in FUNCTION_WORDS and after in ("", POSSESSIVE, "of", "is")
         in_title = (position > 1 and capitals[position]) or (
             capitals[position + 2] and before not in _HELPING_VERBS
         )
@@ -63,6 +63,10 @@ def too_long(question: str) -> Message | None:
     # Tidying can spell one character out as eighteen.
     is_long = len(question) > MAX_CHARACTERS or len(tidy(question)) > MAX_CHARACTERS
     return message("too_long", limit=MAX_CHARACTERS) if is_long else None
+
+
+def unusable_answer(answer: str) -> Message | None:
+    return too_long(answer) or (None if WORD.search(answer) else message("bad_answer", words=answer))
 
 
 def second_sentence(sentence: Sentence, mentions: Sequence[Mention]) -> Message | None:
@@ -113,7 +117,8 @@ def _closed_gate(sentence: Sentence, plain: dict[int, str], *, reads_years: bool
     for position, word in plain.items():
         if is_qualifier(word) and not (word == "when" and position == 0 and reads_years):
             return message("qualifier", words=_quoted(sentence, [position]))
-    return message("nothing_asked") if QUESTION_WORDS.isdisjoint(words) and "name" not in words else None
+    asks = sentence.is_claim or words[0] in AUXILIARIES or not QUESTION_WORDS.isdisjoint(words)
+    return None if asks or "name" in words or words[0] == "list" else message("nothing_asked")
 
 
 def _unknown_name(chart: Chart, mentions: Sequence[Mention]) -> Message | None:

@@ -11,16 +11,28 @@ from onefact.linking import Mention, Sentence
 from onefact.linking.words import ARTICLES, AUXILIARIES, PREPOSITIONS, QUESTION_WORDS
 from onefact.model import Property, PropertyId
 from onefact.reader.english import gates
+from onefact.reader.english.answers import claims_of
 from onefact.reader.english.chart import Chart, TooManyReadings
 from onefact.reader.english.descriptions import MAX_UNKNOWN_WORDS, could_be_class
-from onefact.reader.english.meaning import Reading, interpret
+from onefact.reader.english.focus import checkable, focused
+from onefact.reader.english.meaning import Reading
 from onefact.reader.english.messages import Message, message
-from onefact.reader.english.openings import opening
-from onefact.reader.english.patterns import PATTERN_WORDS
-from onefact.reader.english.shapes import clause
-from onefact.reader.english.syntax import Asked, Link
+from onefact.reader.english.openings import Opening, opening
+from onefact.reader.english.patterns import PATTERN_WORDS, Rule
+from onefact.reader.english.shapes import clause, statement
+from onefact.reader.english.syntax import Asked, Assertion, Clause, Comparison, Link, Neighbour, Thing, Tree
 from onefact.reader.english.things import dated, things
-from onefact.reader.english.vocabulary import CLOSINGS, DEMONYMS, LISTS, NOW, is_kind_word
+from onefact.reader.english.vocabulary import (
+    CLOSINGS,
+    DEMONYMS,
+    KIN_NOUNS,
+    LISTS,
+    MEASURES,
+    NOW,
+    NUMBERS,
+    UNITS,
+    is_kind_word,
+)
 from onefact.relations import index_phrases, stem
 
 _GRAMMATICAL = ARTICLES | AUXILIARIES | PREPOSITIONS | QUESTION_WORDS
@@ -38,8 +50,12 @@ class Grammar:
 
     def __init__(self, allowlist: Allowlist, properties: Mapping[PropertyId, Property]) -> None:
         self._phrases = index_phrases(allowlist, properties)
+        measuring = {*UNITS.words, *NUMBERS, *MEASURES["rough"], *MEASURES["scales"], *KIN_NOUNS.words}
         listed = (word for phrases in LISTS.values() for phrase in phrases for word in phrase.split())
-        words, stems = {*PATTERN_WORDS, *listed, *DEMONYMS.words, *_GRAMMATICAL}, self._phrases.stems()
+        words, stems = (
+            {*PATTERN_WORDS, *listed, *DEMONYMS.words, *measuring, *_GRAMMATICAL},
+            self._phrases.stems(),
+        )
 
         @lru_cache(maxsize=_MAX_REMEMBERED_WORDS)
         def knows(word: str) -> bool:
@@ -74,29 +90,86 @@ class Grammar:
             return Parsed(readings, None)
         return Parsed(readings, gates.unparsed(chart, mentions, reads_years=reads_years))
 
+    def with_answer(self, question: Parsed, answer: Sentence, mentions: Sequence[Mention]) -> Parsed:
+        """The claims that someone's answer makes, under each reading of the question."""
+        try:
+            readings = list(claims_of(question.readings, Chart(answer, mentions, self._phrases, self._knows)))
+        except TooManyReadings:
+            readings = []
+        return Parsed(
+            readings, question.refusal or (None if readings else message("bad_answer", words=answer.text))
+        )
+
 
 def _readings(chart: Chart) -> Iterator[Reading]:
+    sentence = chart.sentence
     for start, opened in opening(chart, 0):
-        for position, built in clause(chart, start):
-            chart.found_relation |= bool(built.links or built.asked.claims)
-            for end, asked in _ended(chart, position, built.asked, built.links):
+        shapes = [*clause(chart, start), *(statement(chart, start) if sentence.is_claim else ())]
+        for position, built in shapes:
+            chart.found_relation |= not isinstance(built, Clause) or bool(built.links or built.asked.claims)
+            for end, tree in (
+                _ended(chart, position, built.asked, built.links)
+                if isinstance(built, Clause)
+                else [(position, built)]
+            ):
                 chart.furthest = max(chart.furthest, end)
                 is_last = CLOSINGS.skip(chart.words, NOW.skip(chart.words, end)) == chart.size
-                if is_last and (reading := interpret(asked, opened)):
-                    yield reading
+                if (
+                    is_last
+                    and (whole := _with_opening(tree, opened))
+                    and (_is_claim(whole) or not sentence.is_claim)
+                ):
+                    yield Reading(whole, sentence.is_negated).build()
+
+
+def _is_claim(tree: Tree) -> bool:
+    return isinstance(tree, Assertion) or (isinstance(tree, Comparison) and tree.polar)
+
+
+def _with_opening(tree: Tree, opened: Opening) -> Tree | None:
+    if isinstance(tree, Assertion) and opened == Opening():
+        return checkable(tree)
+    if not isinstance(tree, Asked):
+        return tree if opened == Opening() else None
+    asked = focused(
+        replace(tree, claims=tree.claims + opened.about_answer, besides=tree.besides + opened.besides)
+    )
+    if not asked or not asked.link or (opened.year and asked.link.year):
+        return None
+    thing, year = asked.link.thing.given(opened.about_subject), opened.year or asked.link.year
+    is_overloaded = asked.neighbour and (year or asked.claims or asked.besides or asked.many or thing.claims)
+    return (
+        None
+        if is_overloaded or (asked.unit and asked.many)
+        else replace(asked, link=replace(asked.link, thing=thing, year=year))
+    )
 
 
 def _ended(chart: Chart, start: int, asked: Asked, links: tuple[Link, ...]) -> Iterator[tuple[int, Asked]]:
-    """The clause as it is, and with a following "in 1975" or "alongside X"."""
+    """The clause as it is, and with a following "in 1975", "in feet", "before X" or "alongside X"."""
     for end, dated_links in dated(chart, start, links) if links else [(start, ())]:
         yield end, asked.given(*dated_links)
+    for end, ending in _ending(chart, start):
+        if isinstance(ending, str):
+            yield end, replace(asked.given(*links), unit=ending)
+        elif links and not asked.neighbour:
+            yield end, replace(asked.given(*links), neighbour=ending)
     if links and not links[0].holder_is_left and chart.words[start] in LISTS["company"]:
         for end, companions in things(chart, start + 1):
             chart.spend()
-            more = [
-                replace(link, thing=one)
-                for link in links
-                if link.thing is links[0].thing
-                for one in companions
-            ]
-            yield from _ended(chart, end, asked, (*links, *more))
+            first = [link for link in links if link.thing is links[0].thing]
+            yield from _ended(
+                chart,
+                end,
+                asked,
+                (*links, *(replace(link, thing=one) for link in first for one in companions)),
+            )
+
+
+_ending = Rule[str | Neighbour]("ending")
+_ending.pattern("in {unit}")(lambda _, unit: unit)
+
+
+@_ending.pattern("(right|just|immediately|directly) <before|after|prior to> {name}")
+def _neighbour(_: Chart, order: str, thing: Thing) -> Neighbour | None:
+    return None if thing.claims else Neighbour(thing, later=order == "after")

@@ -1,56 +1,37 @@
 """Turns a parsed question into a logical form, and notes which words each node accounts for."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import TypeVar
-
-from msgspec.structs import replace
 
 from onefact.linking import Mention
 from onefact.linking.words import PREPOSITIONS
 from onefact.model import PropertyId
 from onefact.reader import forms
 from onefact.reader.english import syntax
-from onefact.reader.english.openings import Opening
+from onefact.reader.english.classes import is_a
 from onefact.reader.english.vocabulary import (
     LISTS,
     NATIONALITY_OF,
     PRESUMED_NOUNS,
     TELLING_NOUNS,
     head_kind,
-    is_plural,
-    kind_named,
 )
-from onefact.reader.forms import Class, Former, IsA, Label, Node, Role, Sort, Step
-from onefact.reader.kinds import KINDS, SYNONYMS
-from onefact.relations import ENCLOSING, Sense, is_past, singular
+from onefact.reader.forms import Former, Node, Role, Sort, Step
+from onefact.reader.kinds import KINDS
+from onefact.relations import ENCLOSING, Sense, singular
 
-N = TypeVar("N", bound=Node)
-
-_ANSWERS = {
-    Sort.AGENT: ("any", "person", "agent"),
-    Sort.PLACE: ("any", "place", "agent"),
-    Sort.DATE: ("any", "date"),
-    Sort.YEAR: ("any", "date"),
-    Sort.QUANTITY: ("any", "quantity"),
-}
-_LITERALS = ("date", "quantity", "text")
 _WORDED_COUNTRIES = frozenset(NATIONALITY_OF)
-_GENRE_ENDINGS, _KIND_ENDINGS = "|".join(LISTS["genre_endings"]), "|".join(SYNONYMS)
 
 
 @dataclass(slots=True, eq=False)
 class Reading:
     """One way to understand a question."""
 
-    asked: syntax.Asked
-    link: syntax.Link
-    """The relation from which the answers are found."""
+    tree: syntax.Tree
+    negated: bool = False
     query: forms.Query = field(init=False)
+    is_one_fact: bool = field(init=False)
     words: dict[Node, str] = field(default_factory=dict)
-    """What each node of the query accounts for."""
+    """What each node of the query accounts for. A join's words stand under its first step."""
     mentions: list[Mention] = field(default_factory=list)
     """Every name that is read, the subject's first."""
 
@@ -60,27 +41,74 @@ class Reading:
 
     def build(self) -> "Reading":
         """Make the form, from the candidates that the mentions have now."""
-        self.words, self.mentions, asked = {}, [], self.asked
-        join = self._join(self.link)
-        noun = _is_a(asked.noun.words, _implying(self.link, asked.noun)) if asked.noun else None
-        sort = (
-            Sort.DAY
-            if self.link.words[0] in LISTS["day_nouns"] and asked.sort is not Sort.YEAR
-            else asked.sort
-        )
-        asks = self._said(forms.Asks(sort, noun), asked.noun.text if asked.noun else "")
-        tests = [*map(self._test, asked.claims), *(forms.Except(self._term(one)) for one in asked.besides)]
-        term = forms.Filter(join, (asks, *tests))
-        is_demonym = self.link.words[0] in LISTS["demonym_nouns"]
-        self.query = forms.Nationality(term, _WORDED_COUNTRIES) if is_demonym else forms.One(term)
+        self.words, self.mentions = {}, []
+        match tree := self.tree:
+            case syntax.Assertion(subject, claims, negated):
+                member = self._term(subject)
+                self.query = forms.Holds(member, tuple(map(self._test, claims)), negated != self.negated)
+            case syntax.Comparison(among, greatest, polar):
+                # "A is not older than B" is taken as "B is older than A", as a tie is declined either way.
+                self.query = forms.Compare(tuple(map(self._operand, among)), greatest != self.negated, polar)
+            case syntax.Definition(thing, sort):
+                self.query = forms.Describe(self._term(thing), sort)
+            case syntax.Duration():
+                self.query = self._operand(tree)
+            case _:
+                self.query = self._lookup(tree)
+        self.is_one_fact = forms.is_one_fact(self.query)
         return self
 
-    def _said(self, node: N, text: str) -> N:
+    def _lookup(self, asked: syntax.Asked) -> forms.Lookup:
+        term, link = self._values(asked), asked.link
+        assert link, "the tree has been focused"
+        if asked.many:
+            many = asked.many
+            return forms.Count(term) if many.counted else forms.All(term, many.expected, many.must_be_closed)
+        if asked.neighbour:
+            other = forms.anchor(self._term(asked.neighbour.thing))
+            return forms.Adjacent(term, other, asked.neighbour.later)
+        if link.words[0] in LISTS["demonym_nouns"]:
+            return forms.Nationality(term, _WORDED_COUNTRIES)
+        # Those who did a thing together share the role, but "the father" and "who plays" ask for one.
+        is_joint = asked.sort is Sort.AGENT and link.words[-1] != "of" and not asked.besides
+        shared = (
+            s.relation.time == "fixed" and s.relation.values in ("one", "few")
+            for s in link.senses
+            if link.holder_is_value(s) and not s.many
+        )
+        return forms.One(term, is_joint and any(shared), asked.unit)
+
+    def _operand(self, operand: syntax.Asked | syntax.Duration) -> forms.One | forms.Elapsed:
+        if isinstance(operand, syntax.Asked):
+            return forms.One(self._values(operand))
+        start = forms.One(self._values(operand.start))
+        end = forms.One(self._values(operand.end)) if operand.end else None
+        return forms.Elapsed(start, end, operand.year, operand.same_subject)
+
+    def _values(self, asked: syntax.Asked, more: syntax.Claims = ()) -> forms.Filter:
+        link, noun = asked.link, asked.noun
+        assert link, "the tree has been focused"
+        join = self._join(link, accepts_parts=asked.many is not None)
+        is_day = link.words[0] in LISTS["day_nouns"] and asked.sort is not Sort.YEAR
+        asks = forms.Asks(
+            Sort.DAY if is_day else asked.sort, is_a(noun.words, _implying(link, noun)) if noun else None
+        )
+        tests = [
+            *map(self._test, asked.claims + more),
+            *(forms.Except(self._term(one)) for one in asked.besides),
+        ]
+        return forms.Filter(join, (self._said(asks, noun.text if noun else ""), *tests))
+
+    def _said(self, node: forms.N, text: str) -> forms.N:
         self.words[node] = text
         return node
 
     def _term(self, thing: syntax.Thing) -> forms.Term:
+        if thing.via:
+            return self._values(thing.via, thing.claims)
         mention = thing.mention
+        if thing.literal:
+            return self._said(thing.literal, mention.span.text)
         self.mentions.append(mention)
         named = forms.Named(
             mention.candidates,
@@ -94,21 +122,23 @@ class Reading:
         self._said(named, mention.span.text)
         return forms.Filter(named, tuple(map(self._test, thing.claims))) if thing.claims else named
 
-    def _join(self, link: syntax.Link) -> forms.Join:
-        join = forms.Join(
-            tuple([_step(link, sense) for sense in link.senses]),
+    def _join(self, link: syntax.Link, *, accepts_parts: bool = False) -> forms.Join:
+        steps = tuple([_step(link, sense) for sense in link.senses])
+        self._said(steps[0], " ".join(link.words))
+        return forms.Join(
+            steps,
             self._term(link.thing),
             link.past,
             self._said(link.year.test, link.year.text) if link.year else None,
             began=link.words[-1] not in PREPOSITIONS,
+            accepts_parts=accepts_parts,
             of_is_topic=not link.holder_is_left,
         )
-        return self._said(join, " ".join(link.words))
 
     def _test(self, claim: syntax.Claim) -> forms.Test:
         match claim:
             case syntax.Descriptor():
-                return self._said(_is_a(claim.words), claim.text)
+                return self._said(is_a(claim.words), claim.text)
             case syntax.OtherName():
                 return forms.TiedTo(self._term(claim.thing), claim.is_place)
             case syntax.Link():
@@ -116,74 +146,10 @@ class Reading:
         return self._said(claim.test, claim.text)
 
 
-def interpret(asked: syntax.Asked, opening: Opening) -> Reading | None:
-    """The reading that starts from the first link whose values can be listed."""
-    claims = asked.claims + opening.about_answer
-    for link in claims:
-        if isinstance(link, syntax.Link) and (senses := tuple(_finding_senses(link, asked))):
-            # One answer to "Who are the founders of X?" would pass for them all.
-            several = link.holder_is_left and link.words[-1] == "of" and any(map(is_plural, link.words))
-            if several or (opening.year and link.year):
-                return None
-            others = tuple([_fitted(claim, asked) for claim in claims if claim is not link])
-            if any(isinstance(other, syntax.Link) and not other.senses for other in others):
-                return None
-            thing, year = link.thing.given(opening.about_subject), opening.year or link.year
-            main = replace(link, senses=senses, thing=thing, year=year)
-            # The asked noun chooses among a phrase's meanings: "Which instrument does X play?"
-            if asked.noun and (named := [s for s in senses if _is_named_by(main, s, asked.noun)]):
-                main = replace(main, senses=tuple(s for s in named if not s.is_locating) or senses)
-            return Reading(
-                replace(asked, claims=others, besides=asked.besides + opening.besides), main
-            ).build()
-    return None
-
-
-def _is_named_by(link: syntax.Link, sense: Sense, noun: syntax.Descriptor) -> bool:
-    return noun.words in sense.nouns and link.holder_is_value(sense)
-
-
 def _implying(link: syntax.Link, noun: syntax.Descriptor) -> tuple[tuple[tuple[str, ...], PropertyId], ...]:
     """The endings of the noun that are a relation's own name, each with that relation."""
     endings = [noun.words[start:] for start in range(len(noun.words))]
     return tuple((ending, s.relation.id) for ending in endings for s in link.senses if ending in s.nouns)
-
-
-def _fitted(claim: syntax.Claim, asked: syntax.Asked) -> syntax.Claim:
-    if not isinstance(claim, syntax.Link):
-        return claim
-    return replace(claim, senses=tuple(s for s in claim.senses if _has_needed_kind(s, claim, asked)))
-
-
-def _has_needed_kind(sense: Sense, link: syntax.Link, asked: syntax.Asked) -> bool:
-    if not sense.needs:
-        return True
-    nouns = [one.words for one in (asked.noun, *link.thing.claims) if isinstance(one, syntax.Descriptor)]
-    return any(
-        words[-1] in sense.needs or ((kind := head_kind(words)) and kind.name in sense.needs)
-        for words in nouns
-    )
-
-
-def _finding_senses(link: syntax.Link, asked: syntax.Asked) -> Iterator[Sense]:
-    """The meanings of the link that can give the sort of value asked for."""
-    for sense in link.senses:
-        relation = sense.relation
-        if not link.holder_is_value(sense):
-            fits = relation.direction != "forward" and asked.sort in (Sort.ANYTHING, Sort.AGENT, Sort.PLACE)
-        elif sense.is_locating and not asked.noun and asked.sort is not Sort.PLACE:
-            fits = False
-        elif asked.sort is Sort.ANYTHING:
-            # "What was X born in?" asks for no date; "What is X's date of birth?" does.
-            fits = relation.answer not in _LITERALS or (link.holder_is_left and not asked.noun)
-        else:
-            fits = relation.answer in _ANSWERS[asked.sort]
-        # "When does the museum open?" asks about its hours, and not the day it first opened.
-        recurs = relation.answer == "date" and not (
-            link.past or link.words[-1] in ("of", "to", "from") or is_past(link.words[0])
-        )
-        if fits and not recurs and _has_needed_kind(sense, link, asked):
-            yield sense
 
 
 def _step(link: syntax.Link, sense: Sense) -> Step:
@@ -205,7 +171,11 @@ def _step(link: syntax.Link, sense: Sense) -> Step:
     is_named = sense.if_named and any(kind and kind.category in sense.if_named for kind in named)
     values = relation.values if forward or relation.direction == "symmetric" else relation.inverse_values
     noun = singular(link.words[link.words[0] in PREPOSITIONS and len(link.words) > 1])
-    kind = None if sense.is_label else TELLING_NOUNS.get(noun) or PRESUMED_NOUNS.get(noun)
+    kind = (
+        None
+        if sense.is_label or "and" in link.words or "or" in link.words
+        else TELLING_NOUNS.get(noun) or PRESUMED_NOUNS.get(noun)
+    )
     return Step(
         property=relation.id,
         forward=forward,
@@ -221,48 +191,9 @@ def _step(link: syntax.Link, sense: Sense) -> Step:
         role=Role(kind, sense.left_is_subject, noun in PRESUMED_NOUNS) if kind else None,
         former=former,
         values="many" if sense.many else values,
+        subject_values="many" if sense.many else relation.values,
         earliest=relation.earliest,
         never_of=tuple([KINDS[name] for name in sense.never_of if name in KINDS]),
         shares=sense.shares,
         counted_by=relation.counted_by,
     )
-
-
-@lru_cache(maxsize=1 << 12)
-def _is_a(words: tuple[str, ...], implying: tuple[tuple[tuple[str, ...], PropertyId], ...] = ()) -> IsA:
-    """Every way to cut the words into modifiers and a head. A head is no shorter than the kind it names."""
-    alternatives: list[tuple[Class, ...]] = []
-    for start in range(len(words)):
-        term, kind = words[start:], kind_named(words[start:])
-        implied_by = frozenset(relation for ending, relation in implying if ending == term)
-        # A "sovereign state" is no state, nor an "island country" an island: such kinds need their classes.
-        is_level = kind and (kind.family in ("country", "division") or kind.capital_of or kind.described_as)
-        described = "" if is_level else f"(?:.* )?{_term(term)}"
-        head = Class(kind, None if kind else _label(term, _GENRE_ENDINGS), implied_by, described)
-        alternatives += [(*modifiers, head) for modifiers in _modifiers(words[:start])]
-        if kind:
-            break
-    return IsA(tuple(alternatives), head_kind(words))
-
-
-def _modifiers(words: tuple[str, ...]) -> Iterator[tuple[Class, ...]]:
-    if not words:
-        yield ()
-    for end in range(len(words), 0, -1):
-        first = Class(
-            kind_named(words[:end]),
-            _label(words[:end], f"{_GENRE_ENDINGS}|(?:{_KIND_ENDINGS})s?"),
-            described=f"(?:.* )?{_term(words[:end])}(?: .*)?",
-        )
-        yield from ((first, *rest) for rest in _modifiers(words[end:]))
-
-
-def _term(words: tuple[str, ...]) -> str:
-    return re.escape(" ".join((*words[:-1], singular(words[-1]))))
-
-
-def _label(words: tuple[str, ...], endings: str) -> Label:
-    """A label may add an ending to the words that people use: "horror film" for "horror"."""
-    term = _term(words)
-    genre = f"{term}(?: (?:{endings}))?"
-    return Label(own=f".* {term}|{genre}", inherited=term, genre=genre)

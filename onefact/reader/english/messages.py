@@ -31,8 +31,8 @@ def problem_message(
 ) -> Message:
     node, about = problem.node, problem.about
     said = words.get(node, "")
-    if isinstance(node, TiedTo | Except):
-        said = words[anchor(node.other if isinstance(node, TiedTo) else node.term)]
+    if isinstance(node, TiedTo | Except | Join):
+        said = words.get(node.steps[0] if isinstance(node, Join) else anchor(node), "")
     is_place = isinstance(node, Join) and node.steps[0].locating
     if problem.cause in (Cause.NAMESAKES, Cause.SURNAME):
         values = "; ".join(_described(str(one), item_of) for one in problem.values[:_MAX_NAMESAKES])
@@ -40,7 +40,7 @@ def problem_message(
         values = _listed(problem.values, item_of)
     detail = _DATA["problems"][problem.cause.name.lower()].format(
         words=NOTES["place"] if is_place else f'"{said}"' if said else NOTES["asked"],
-        name=words[subject] if about is None or about in subject.items else _labelled(about, item_of),
+        name=words.get(subject, "") if about is None or about in subject.items else _labelled(about, item_of),
         year=words[node.year] if isinstance(node, Join) and node.year else "",
         values=values,
     )

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from onefact.linking.words import ARTICLES, AUXILIARIES, PAST_AUXILIARIES, PREPOSITIONS
 from onefact.reader.english.chart import Chart, rule
-from onefact.reader.english.syntax import Descriptor, Link, Thing, Year
+from onefact.reader.english.syntax import Asked, Descriptor, Link, Thing, Year
 from onefact.reader.english.vocabulary import ADVERBS, COPULAS, FINDS, NOW, OWNER_WORDS
 from onefact.reader.english.years import in_year, year_at
+from onefact.reader.forms import Sort
 from onefact.relations import Phrases, is_past
 
+_UNSAID_PREPOSITIONS = {Sort.PLACE: ("in", "at", "into"), Sort.DATE: ("in", "on"), Sort.YEAR: ("in",)}
 _SILENT = ARTICLES | ADVERBS
 
 
@@ -116,13 +118,18 @@ def _walk(chart: Chart, position: int, predicate: Predicate | None) -> Iterator[
             position, predicate = end, predicate._replace(past=False)
         if words[position - 1] in ("a", "an") and (year := year_at(chart, position)):
             position, predicate = year[0], predicate._replace(year=year[1])
-        elif predicate.words and not predicate.node.senses and (year := in_year(chart, position)):
+        elif predicate.words and not _is_whole(predicate) and (year := in_year(chart, position)):
             # "had a hit in 2003 with"
             position, predicate = year[0], predicate._replace(year=year[1])
         if predicate.past is None and not predicate.words:
             predicate = predicate._replace(past=is_past(words[position]))
         predicate = predicate.then(words[position]) if chart.is_plain(position) else None
         position += 1
+
+
+def _is_whole(predicate: Predicate) -> bool:
+    """Whether the words are a phrase as they stand, or will be with the "in" that follows."""
+    return any(one and one.node.senses for one in (predicate, predicate.then("in")))
 
 
 @rule
@@ -148,3 +155,16 @@ def verbs(chart: Chart, start: int) -> Iterator[tuple[int, tuple[Predicate, ...]
         yield end, (first,)
         if chart.words[end] == "and" or "," in chart.gap(end):
             yield from ((last, (first, *more)) for last, more in verbs(chart, chart.skip(end, ("and",))))
+
+
+def completed(begun: Predicate, fronted: str | None, asked: Asked) -> Predicate | None:
+    """The whole phrase, with the preposition that was fronted or that "where" or "when" stands for."""
+    if begun.words and begun.words[-1] in PREPOSITIONS and fronted in (None, begun.words[-1]):
+        options = [begun]
+    elif missing := (fronted,) if fronted else _UNSAID_PREPOSITIONS.get(asked.sort):
+        options = list(filter(None, map(begun.then, missing)))
+    else:
+        # People leave it out: "Which city was X born?"
+        is_participle = asked.noun and begun.words and is_past(begun.words[-1])
+        options = list(filter(None, [begun, begun.then("in") if is_participle else None]))
+    return next((verb for verb in options if verb.node.senses and verb.words != ("of",)), None)

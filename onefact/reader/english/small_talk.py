@@ -1,11 +1,11 @@
 """Passes over greetings, requests, sign-offs and small talk, so that only the question is read."""
 
 import re
-from typing import NamedTuple
 
 from onefact.allowlists import spelt_out
 from onefact.linking import Sentence, read_sentence
 from onefact.linking.words import AUXILIARIES, FIRST_PERSON, MODALS, PREPOSITIONS, QUESTION_WORDS
+from onefact.reader.english.claims import as_claim
 from onefact.reader.english.vocabulary import DEMONYMS, PhraseTable, kind_named
 from onefact.support.data import data_beside
 
@@ -34,13 +34,8 @@ _BREAK = re.compile(r"[,.!?:;…—–]|\s-\s")
 _STOP = re.compile(r"[.!?]")
 
 
-class Question(NamedTuple):
-    sentence: Sentence
-    polar: bool = False
-    """The words passed over ask whether a statement is true."""
-
-
-def without_small_talk(sentence: Sentence) -> Question:
+def without_small_talk(sentence: Sentence) -> Sentence:
+    """The question proper. It is marked as a claim if the words passed over ask whether it is true."""
     words = sentence.words
     may_be_polar = words[:2] in (["is", "it"], ["am", "i"])
     if (
@@ -49,7 +44,7 @@ def without_small_talk(sentence: Sentence) -> Question:
         and words[-1] not in _CLOSERS
         and not may_be_polar
     ):
-        return Question(sentence)
+        return sentence
     start, polar_start = _start(sentence)
     end, polar_end = _end(sentence, start)
     if polar_end and not polar_start:
@@ -57,12 +52,13 @@ def without_small_talk(sentence: Sentence) -> Question:
     if start > 0 or end < len(words):
         sentence = read_sentence(_text_between(sentence, start, end))
     if not sentence.words:
-        return Question(sentence)
+        return sentence
     for position, word in enumerate(sentence.words[1:-1], 1):
         before, after = sentence.words[position - 1], sentence.words[position + 1]
         if word in ("i", "we") and before in _WORDS["generic_before"] and after in _WORDS["generic_after"]:
             sentence.words[position], sentence.capitals[position] = "you", False
-    return Question(sentence, polar_start or polar_end)
+    asks = sentence.words[0] in AUXILIARIES
+    return as_claim(sentence) if (polar_start or polar_end) and not asks else sentence
 
 
 def _text_between(sentence: Sentence, start: int, end: int) -> str:

@@ -6,8 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from onefact.linking import Mention
-from onefact.reader.forms import Dated, From, Sort
-from onefact.relations import Sense
+from onefact.linking.words import PREPOSITIONS
+from onefact.reader.english.vocabulary import is_plural
+from onefact.reader.forms import Const, Dated, From, Sort
+from onefact.reader.kinds import SYNONYMS
+from onefact.relations import Sense, is_past
 
 
 class Descriptor(Struct, frozen=True):
@@ -15,6 +18,12 @@ class Descriptor(Struct, frozen=True):
 
     text: str
     words: tuple[str, ...]
+
+    @property
+    def is_plural(self) -> bool:
+        """Whether the last word is plural, unless it ends a kind's own name, as in "group of islands"."""
+        is_own_name = any(" ".join(self.words[start:]) in SYNONYMS for start in range(len(self.words) - 1))
+        return is_plural(self.words[-1]) and not is_own_name
 
 
 class Origin(Struct, frozen=True):
@@ -36,9 +45,17 @@ class Thing(Struct, frozen=True):
 
     mention: Mention
     claims: "Claims" = ()
+    via: "Asked | None" = None
+    """How the thing is reached from the name, if it is not the name's own bearer: "the director of Jaws"."""
+    literal: Const | None = None
 
     def given(self, claims: "Claims") -> "Thing":
-        return Thing(self.mention, self.claims + claims) if claims else self
+        return replace(self, claims=self.claims + claims) if claims else self
+
+    @property
+    def depth(self) -> int:
+        """How many facts lie between the name and the thing."""
+        return self.via.link.thing.depth + 1 if self.via and self.via.link else 0
 
 
 class OtherName(Struct, frozen=True):
@@ -55,10 +72,19 @@ class Link(Struct, frozen=True):
     senses: tuple[Sense, ...]
     thing: Thing
     holder_is_left: bool
-    past: bool = False
+    past: bool | None = False
     year: Year | None = None
     within: bool = False
     """The question asks what the value lies in: "In which city is the grave of X?" """
+
+    @property
+    def is_passive(self) -> bool:
+        return is_past(self.words[0]) and self.words[-1] in PREPOSITIONS
+
+    @property
+    def is_site(self) -> bool:
+        """Whether a place around the value would do too, as for a birthplace but not for a capital."""
+        return all("place" not in sense.relation.subjects for sense in self.senses)
 
     def holder_is_value(self, sense: Sense) -> bool:
         return sense.left_is_subject != self.holder_is_left
@@ -66,6 +92,23 @@ class Link(Struct, frozen=True):
 
 Claim: TypeAlias = Descriptor | Origin | OtherName | Year | Link
 Claims: TypeAlias = tuple[Claim, ...]
+
+
+class Many(Struct, frozen=True):
+    """The question asks for several values, or for their number."""
+
+    counted: bool = False
+    expected: int | None = None
+    must_be_closed: bool = False
+    is_every: bool = False
+    """It says so even before a singular noun: "every country"."""
+
+
+class Neighbour(Struct, frozen=True):
+    """The value that the answer came just before or after."""
+
+    thing: Thing
+    later: bool
 
 
 class Asked(Struct, frozen=True):
@@ -77,6 +120,11 @@ class Asked(Struct, frozen=True):
     """The T of "which T"."""
     besides: tuple[Thing, ...] = ()
     """Values that the question gives, to ask for the one that remains."""
+    many: Many | None = None
+    neighbour: Neighbour | None = None
+    unit: str | None = None
+    link: Link | None = None
+    """The claim from which the values are found, once `focused` has chosen it."""
 
     def given(self, *claims: Claim) -> "Asked":
         return replace(self, claims=claims + self.claims) if claims else self
@@ -87,3 +135,36 @@ class Clause(Struct, frozen=True):
 
     asked: Asked
     links: tuple[Link, ...] = ()
+
+
+class Assertion(Struct, frozen=True):
+    """What a statement or a yes/no question says of its subject."""
+
+    subject: Thing
+    claims: Claims
+    negated: bool = False
+
+
+class Duration(Struct, frozen=True):
+    """The years from one date to another, to a year, or else to today."""
+
+    start: Asked
+    end: Asked | None = None
+    year: int | None = None
+    same_subject: bool = False
+
+
+class Comparison(Struct, frozen=True):
+    among: tuple[Asked | Duration, ...]
+    greatest: bool
+    polar: bool = False
+
+
+class Definition(Struct, frozen=True):
+    """Who or what a named thing is."""
+
+    thing: Thing
+    sort: Sort
+
+
+Tree: TypeAlias = Asked | Assertion | Duration | Comparison | Definition

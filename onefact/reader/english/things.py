@@ -9,6 +9,7 @@ from onefact.linking.spans import span_of
 from onefact.linking.words import ARTICLES, AUXILIARIES, POSSESSIVE, PREPOSITIONS
 from onefact.reader.english.chart import Chart, rule
 from onefact.reader.english.descriptions import description
+from onefact.reader.english.nested import nested, possessed
 from onefact.reader.english.predicates import Predicate, verbs
 from onefact.reader.english.syntax import Claim, Claims, Descriptor, Link, OtherName, Thing, Year
 from onefact.reader.english.vocabulary import (
@@ -111,7 +112,13 @@ def _is_no_name(chart: Chart, mention: Mention) -> bool:
         return not words
     if YEAR.fullmatch(words[0]):
         return chart.words[mention.start - 1] == "in"
-    return not mention.marked and (kind_named(tuple(words)) is not None or is_qualifier(words[0]))
+    # A claim may end in a kind that is its value: "X's occupation is actor".
+    is_value = (
+        chart.sentence.is_claim and mention.end == chart.size and chart.words[mention.start - 1] != "the"
+    )
+    return not (mention.marked or is_value) and (
+        kind_named(tuple(words)) is not None or is_qualifier(words[0])
+    )
 
 
 def _takes_of(chart: Chart, category: str | None, position: int) -> bool:
@@ -124,9 +131,20 @@ def _takes_of(chart: Chart, category: str | None, position: int) -> bool:
 
 @rule
 def thing(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
+    yield from _owner(chart, start)
+    if chart.words[start] == "the":
+        chart.descend()
+        yield from nested(chart, start)
+        chart.depth -= 1
+
+
+@rule
+def _owner(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
+    """A thing that can take "'s". In "the father of X's wife" that is X, and not the father."""
     for position, named in name(chart, start):
         for end, claims in afterwords(chart, position):
             yield end, named.given(claims)
+        yield from possessed(chart, position, named)
 
 
 @rule
@@ -143,7 +161,7 @@ def demonym_place(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
 def possessor(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
     """A thing with its "'s", which a search query leaves out: "peru capital"."""
     is_query = not chart.sentence.cased and chart.words[start] not in ("a", "an")
-    for end, named in thing(chart, start) if is_query or POSSESSIVE in chart.words else ():
+    for end, named in _owner(chart, start) if is_query or POSSESSIVE in chart.words else ():
         if chart.words[end] == POSSESSIVE or is_query:
             yield chart.skip(end, (POSSESSIVE,)), named
 

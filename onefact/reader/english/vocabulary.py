@@ -60,6 +60,12 @@ TELLING_NOUNS, PRESUMED_NOUNS, OWNER_WORDS = (
     for table in ("telling_nouns", "presumed_nouns", "owner_words")
 )
 
+KIN_NOUNS = PhraseTable((noun, steps.split()) for noun, steps in _ROLES["kin_nouns"].items())
+
+MEASURES = data_beside(__file__, "measures.toml")
+NUMBERS: dict[str, int] = MEASURES["numbers"]
+UNITS = PhraseTable[str]((word, unit) for unit, words in MEASURES["units"].items() for word in words)
+
 KIND_PHRASES = PhraseTable(SYNONYMS.items())
 
 _DEMONYMS = data_beside(__file__, "demonyms.toml")

@@ -47,7 +47,7 @@ def unconfirmed(test: Test, about: object, *, ruled_out: bool = False) -> Proble
     if isinstance(test, IsA | From | Dated):
         cause = Cause.YEAR_UNCONFIRMED if isinstance(test, Dated) else Cause.UNCONFIRMED
         return Problem(cause, test, item, ruled_out=ruled_out)
-    named = anchor(test.other if isinstance(test, TiedTo) else test.term)  # type: ignore[union-attr]
+    named = anchor(test)
     return Problem(Cause.UNTIED if named.candidates else Cause.UNLINKED, named, item, ruled_out=ruled_out)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from onefact.linking import class_key
-from onefact.model import ItemId, PropertyId
+from onefact.model import Blank, ItemId, PropertyId
 from onefact.reader.executor import properties
 from onefact.reader.executor.descriptions import check_description
 from onefact.reader.executor.facts import Facts, remembered
@@ -97,7 +97,9 @@ def _evidence(kind: Kind, item: ItemId, facts: Facts) -> Iterator[Chain]:
     if kind.implied_by and not stated:
         yield from ((statement,) for statement in facts.edge(item, kind.implied_by).statements)
     yield from (
-        (s,) for s in facts.statements(item, kind.having) if not kind.values or s.value in kind.values
+        (s,)
+        for s in facts.statements(item, kind.having)
+        if (s.value in kind.values if kind.values else s.value is not Blank.NONE)
     )
     callings = facts.statements(item, properties.CALLINGS) if kind.occupations else []
     yield from ((statement,) for statement in callings if statement.value in kind.occupations)

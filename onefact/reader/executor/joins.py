@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from onefact.allowlists import Category
 from onefact.model import Blank, ItemId
 from onefact.reader.executor.facts import Facts, remembered
@@ -14,7 +16,7 @@ from onefact.reader.kinds import KINDS
 from onefact.reader.problems import Cause, Problem
 from onefact.sources import Statements
 
-_CATEGORIES_OF_VALUES: dict[str, tuple[Category, ...]] = {
+CATEGORIES_OF_VALUES: dict[str, tuple[Category, ...]] = {
     "person": ("person", "character"),
     "agent": ("person", "character", "organisation"),
     "place": ("place",),
@@ -32,7 +34,10 @@ def has_statements(join: Join, item: ItemId, facts: Facts) -> bool:
 @remembered
 def follow(facts: Facts, join: Join, item: ItemId) -> list[Member]:
     """The item's own statements come first, as the inverse ones are less well kept."""
-    own = _own_steps(join, item, facts)
+    if join.past is None:
+        today = follow(facts, replace(join, past=False), item)
+        return today or follow(facts, replace(join, past=True), item)
+    own = own_steps(join, item, facts)
     held = {statement.value for step in own for statement in statements_along(step, item, facts).statements}
     found = [member for step in own for member in _members(join, step, item, facts)]
     inverse = [one for step in join.steps if not step.forward for one in _members(join, step, item, facts)]
@@ -43,7 +48,7 @@ def follow(facts: Facts, join: Join, item: ItemId) -> list[Member]:
     return [member for member in found if member.value != item]
 
 
-def _own_steps(join: Join, item: ItemId, facts: Facts) -> list[Step]:
+def own_steps(join: Join, item: ItemId, facts: Facts) -> list[Step]:
     return [step for step in join.steps if step.forward and facts.may_be(item, step.subjects)]
 
 
@@ -70,11 +75,11 @@ def no_values(join: Join, item: ItemId, facts: Facts) -> Problem:
     ruled_out = not can_have(join, item, facts)
     if not ruled_out and _ended_but_asked_in_present(join, item, facts):
         return Problem(Cause.ENDED, join, item, ruled_out=True)
-    held = any(statements_along(step, item, facts).statements for step in _own_steps(join, item, facts))
+    held = any(statements_along(step, item, facts).statements for step in own_steps(join, item, facts))
     if held and join.year:
         return Problem(Cause.NOT_IN_YEAR, join, item, ruled_out=ruled_out)
     return Problem(
-        Cause.NOT_TODAY if held and not join.past else Cause.NO_STATEMENT, join, item, (), ruled_out
+        Cause.NOT_TODAY if held and join.past is False else Cause.NO_STATEMENT, join, item, (), ruled_out
     )
 
 
@@ -87,7 +92,7 @@ def can_have(join: Join, item: ItemId, facts: Facts) -> bool:
     return any(
         facts.may_be(
             item,
-            (step.subjects or step.owners) if step.forward else _CATEGORIES_OF_VALUES.get(step.answer, ()),
+            (step.subjects or step.owners) if step.forward else CATEGORIES_OF_VALUES.get(step.answer, ()),
         )
         for step in join.steps
     )

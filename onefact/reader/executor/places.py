@@ -6,7 +6,7 @@ from itertools import takewhile
 from onefact.model import Blank, ItemId, Statement
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_kind
-from onefact.reader.executor.values import Confirmed, Member
+from onefact.reader.executor.values import Chain, Confirmed, Member
 from onefact.reader.forms import Asks, Join
 from onefact.reader.kinds import FAR_FLUNG, KINDS, OUTLYING, SETTLEMENTS, Kind
 from onefact.reader.problems import Cause, Problem
@@ -18,6 +18,10 @@ _FAME_RATIO, _WELL_KNOWN = 8, 15
 """A place helps if it has an eighth of the subject's sitelinks, or 15."""
 
 _EARTH = "Q2"
+CONTINENTS = {one: one for one in ("Q15", "Q46", "Q48", "Q49", "Q18", "Q51")} | dict.fromkeys(
+    ("Q538", "Q55643", "Q3960"), "Q538"
+)
+"""Each continent's id, with one id for the three that mean Oceania or Australia."""
 UNITED_KINGDOM = "Q145"
 CONSTITUENT_COUNTRIES = frozenset({"Q21", "Q22", "Q25", "Q26"})
 """England, Scotland, Wales and Northern Ireland, which are countries as the United Kingdom is."""
@@ -107,9 +111,9 @@ def _is_other_level(unsure: Member, sure: list[Member], facts: Facts) -> bool:
     return unsure.step.locating and unsure.records[0].property not in same_level
 
 
-def _may_lie_overseas(member: Member, facts: Facts) -> bool:
+def may_lie_overseas(records: Chain, facts: Facts) -> bool:
     """Whether a continent came by way of a far-flung country, and the place may be off its mainland."""
-    chain = [link for link in member.records if link.property in (LOCATED_IN, COUNTRY, CONTINENT)]
+    chain = [link for link in records if link.property in (LOCATED_IN, COUNTRY, CONTINENT)]
     if len(chain) < 2 or chain[-1].property != CONTINENT or chain[-1].subject not in FAR_FLUNG:
         return False
     place = chain[0].subject
@@ -124,7 +128,7 @@ def too_wide(join: Join, asks: Asks, item: ItemId, only: Member, facts: Facts) -
     """One county does not hold a river that crosses countries, and the UK is not a place's only country."""
     if not only.step.lifts:
         return None
-    if _may_lie_overseas(only, facts):
+    if may_lie_overseas(only.records, facts):
         return Problem(Cause.CONTINENT_UNSURE, join, item)
     if only.value == UNITED_KINGDOM and asks.noun and item not in CONSTITUENT_COUNTRIES:
         directly = any(s.value == only.value for s in facts.described(item, LOCATED_IN))

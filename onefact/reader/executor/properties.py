@@ -22,6 +22,9 @@ RELEASED, INCEPTION = "P577", "P571"
 CAPITAL, CAPITAL_OF, JURISDICTION, FAMILY_NAME = "P36", "P1376", "P1001", "P734"
 OF_TERRITORIES = _GROUPS["of_territories"]
 SUBSTANCE = _GROUPS["substance"]
+HEDGES, PARTS, OVERLAPS = _GROUPS["hedges"], _GROUPS["parts"], _GROUPS["overlaps"]
+BY_SUBCLASS, SIGNS_OF_END = _GROUPS["by_subclass"], _GROUPS["signs_of_end"]
+REPLACES, REPLACED_BY = "P1365", "P1366"
 KIN = _GROUPS["kin"]
 OFFICE_OF_HOLDER = {"P35": "P1906", "P6": "P1313"}
 """For a head of state or government, the property by which a place names that office."""

@@ -1,20 +1,52 @@
 """Executes a query, with one item standing for the name that it starts from."""
 
-from onefact.model import ItemId, Text
+from onefact.model import ItemId, Quantity, Statement, Text
+from onefact.reader.executor.descriptions import DESCRIPTION
 from onefact.reader.executor.facts import Facts
+from onefact.reader.executor.lists import count_values, list_values
+from onefact.reader.executor.succession import adjacent_value
 from onefact.reader.executor.terms import only_value
+from onefact.reader.executor.units import converted
 from onefact.reader.executor.values import Finding
-from onefact.reader.forms import Nationality, One, Query
+from onefact.reader.forms import Adjacent, All, Count, Describe, Lookup, Nationality, One, Sort
 from onefact.reader.problems import Cause, Problem
 from onefact.sources.protocol import DEMONYM
 
 
-def execute(query: Query, binding: ItemId, facts: Facts) -> Finding | Problem:
+def execute(query: Lookup, binding: ItemId, facts: Facts) -> Finding | Problem:
     match query:
-        case One(term):
-            return only_value(facts, term, binding)
+        case One():
+            return _one(query, binding, facts)
         case Nationality():
             return _nationality(query, binding, facts)
+        case All():
+            return list_values(query, binding, facts)
+        case Count():
+            return count_values(query, binding, facts)
+        case Adjacent():
+            return adjacent_value(query, binding, facts)
+        case Describe():
+            return _description(query, binding, facts)
+
+
+def _one(query: One, binding: ItemId, facts: Facts) -> Finding | Problem:
+    found = only_value(facts, query.term, binding)
+    if isinstance(found, Problem):
+        is_shared = query.or_list and found.cause is Cause.SEVERAL and len(found.values) > 1
+        return found._replace(cause=Cause.SHARED) if is_shared else found
+    if query.unit is None or (isinstance(found.value, Quantity) and found.value.unit == query.unit):
+        return found
+    value = converted(found.value, query.unit) if isinstance(found.value, Quantity) else None
+    return found._replace(value=value) if value else Problem(Cause.OTHER_UNIT, query, binding)
+
+
+def _description(query: Describe, binding: ItemId, facts: Facts) -> Finding | Problem:
+    item = facts.item(binding)
+    fits = query.sort is not Sort.AGENT or facts.may_be(binding, ("person", "character", "organisation"))
+    if not (item and item.description and fits):
+        return Problem(Cause.NO_DESCRIPTION, query, binding, ruled_out=not fits)
+    text = Text(item.description)
+    return Finding(text, (Statement(binding, DESCRIPTION, text),), kind="description", subject=binding)
 
 
 def _nationality(query: Nationality, binding: ItemId, facts: Facts) -> Finding | Problem:
@@ -24,6 +56,6 @@ def _nationality(query: Nationality, binding: ItemId, facts: Facts) -> Finding |
     stated = filter(facts.is_current, facts.statements(str(country.value), [DEMONYM]))
     words = {statement.value.text: statement for statement in stated if isinstance(statement.value, Text)}
     if not words:
-        return Problem(Cause.NO_DEMONYM, query, country.value)
+        return Problem(Cause.NO_DEMONYM, query, str(country.value))
     shortest = words[min(words, key=lambda word: (len(word), word))]
     return country._replace(demonym=shortest.value, records=(*country.records, shortest))

@@ -1,5 +1,7 @@
 """Whether one statement counts for a join, given the join's tense and year and the step's role."""
 
+from msgspec.structs import replace
+
 from onefact.model import Blank, PropertyId, Statement
 from onefact.reader.executor import properties
 from onefact.reader.executor.dated import check_dated, held_in
@@ -10,18 +12,25 @@ from onefact.reader.executor.values import Confirmed, Doubt, Verdict
 from onefact.reader.forms import Dated, Former, Join, Role, Step
 
 
-def check_statement(join: Join, step: Step, statement: Statement, facts: Facts) -> Verdict:
+def check_statement(
+    join: Join, step: Step, statement: Statement, facts: Facts, *, naming_both: bool = False
+) -> Verdict:
+    """With `naming_both`, a claim names the value too, so the past tense need not pick one of several."""
+    if naming_both and join.past is not False and not join.year:
+        step = replace(step, time="changes", former=step.former if step.locating else None)
+        join = replace(join, past=True)
     if not facts.may_be(statement.subject, step.subjects):
         return Doubt.REFUTED
     if any(isinstance(check_kind(facts, kind, statement.subject), Confirmed) for kind in step.never_of):
         return Doubt.REFUTED
     timely = _check_time(join, step, statement, facts)
-    role = _check_role(step.role, statement, facts) if step.role else Confirmed()
+    role = check_role(step.role, statement, facts) if step.role else Confirmed()
+    is_enough = (join.accepts_parts or naming_both) and step.subject_values != "one" and not step.locating
     if step.shares:
         role = _check_shared(step.shares, step, statement, facts)
     if timely is Doubt.REFUTED or role is Doubt.REFUTED:
         return Doubt.REFUTED
-    if isinstance(timely, Confirmed) and isinstance(role, Confirmed) and not statement.partial:
+    if isinstance(timely, Confirmed) and isinstance(role, Confirmed) and (is_enough or not statement.partial):
         return Confirmed(timely.records + role.records)
     return Doubt.UNKNOWN
 
@@ -86,7 +95,7 @@ def _in_present(step: Step, statement: Statement, facts: Facts) -> Verdict:
     return Doubt.UNKNOWN if undated or once else Confirmed()
 
 
-def _check_role(role: Role, statement: Statement, facts: Facts) -> Verdict:
+def check_role(role: Role, statement: Statement, facts: Facts) -> Verdict:
     ends = (statement.subject, statement.value)
     holder, other = ends if role.of_subject else reversed(ends)
     verdict = check_kind(facts, role.kind, holder) if isinstance(holder, str) else Doubt.UNKNOWN

@@ -127,7 +127,7 @@ def only_value(facts: Facts, term: Term, binding: ItemId) -> Finding | Problem:
     native = member.step.answer != "place" and any(isinstance(test, From) for test in split(term)[1])
     corroborated = bool(others) or native or any(isinstance(node, Dated) for node in inner)
     records = member.records + member.audit.records + values.records
-    return Finding(member.value, records, corroborated, statement=member.records[0])
+    return Finding(member.value, records, corroborated, statement=member.records[0], subject=binding)
 
 
 def _singles_out(term: Term, join: Join) -> bool:
@@ -170,4 +170,7 @@ def _repeated_name(member: Member, own: Named, others: list[Named], facts: Facts
     if member.step.answer == "agent" and member.value in own.items:
         return own
     label = facts.label(member.value) if member.step.answer in ("person", "agent") else None
-    return next((one for one in others if has_surname(label, one.key) or member.value in one.items[:1]), None)
+    return next(
+        (one for one in others if (one.key and has_surname(label, one.key)) or member.value in one.items[:1]),
+        None,
+    )

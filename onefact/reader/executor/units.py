@@ -36,3 +36,10 @@ def is_conversion(one: object, other: object) -> bool:
         and abs(amount - float(target.amount)) <= last_place(target.amount) / 2
         for source, target in ((one, other), (other, one))
     )
+
+
+def converted(quantity: Quantity, unit: ItemId) -> Quantity | None:
+    """In another unit, with no more significant digits than it was stated with, though at least three."""
+    amount = amount_in(quantity, unit)
+    digits = max(len(Decimal(quantity.amount).as_tuple().digits), 3)
+    return None if amount is None else Quantity(f"{Decimal(f'{amount:.{digits}g}'):f}", unit)

@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from onefact.model import Statement, Value
+from onefact.model import ItemId, Statement, Value
+from onefact.model.results import AnswerKind
 from onefact.reader.forms import Step, Test
 
 Chain: TypeAlias = tuple[Statement, ...]
@@ -53,13 +54,24 @@ class Member(NamedTuple):
         return self._replace(certain=False)
 
 
+class Years(NamedTuple):
+    """An age or a duration, which rough dates may leave open by a year."""
+
+    least: int
+    most: int
+
+
 class Finding(NamedTuple):
     """A query's answer."""
 
-    value: Value
+    value: Value | bool | Years | tuple[Value, ...]
     records: Chain
     corroborated: bool = False
     """Another name or a year bears out the choice of subject."""
     demonym: Value | None = None
     statement: Statement | None = None
     """The one that gives the value."""
+    subject: ItemId = ""
+    kind: AnswerKind = "value"
+    members: tuple[Member, ...] = ()
+    closed: bool | None = None

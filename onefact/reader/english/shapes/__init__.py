@@ -1,6 +1,20 @@
-"""The shapes of a question. Each fixes who has the relation and which way it runs."""
+"""The shapes of questions and statements. Each fixes who has the relation and which way it runs."""
 
-from onefact.reader.english.shapes import nouns, owners, verbs
-from onefact.reader.english.shapes.registry import SHAPES, clause
+from onefact.reader.english import literals
+from onefact.reader.english.shapes import ages, comparisons, lists, nouns, others, owners, statements, verbs
+from onefact.reader.english.shapes.registry import SHAPES, clause, statement
 
-__all__ = ["SHAPES", "clause", "nouns", "owners", "verbs"]
+__all__ = [
+    "SHAPES",
+    "ages",
+    "clause",
+    "comparisons",
+    "lists",
+    "literals",
+    "nouns",
+    "others",
+    "owners",
+    "statement",
+    "statements",
+    "verbs",
+]

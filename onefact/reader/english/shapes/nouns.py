@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from onefact.reader.english.asking import Lead
 from onefact.reader.english.chart import Chart
+from onefact.reader.english.nested import owned
 from onefact.reader.english.patterns import Rule
 from onefact.reader.english.predicates import Helper, Predicate
 from onefact.reader.english.shapes.registry import answer_then, shape
-from onefact.reader.english.syntax import Asked, Claim, Claims, Clause, Descriptor, Link, Origin, Thing
+from onefact.reader.english.syntax import Asked, Claim, Claims, Clause, Descriptor, Link, Many, Origin, Thing
 from onefact.reader.english.vocabulary import kind_named
 
 Things = tuple[Thing, ...]
@@ -21,6 +22,18 @@ class Noun(NamedTuple):
     claims: Claims
     relation: Predicate
     owners: Things = ()
+    many: Many | None = None
+    through: Predicate | None = None
+    """For a relative two facts away, the noun that is followed first."""
+
+    def of(self, *owners: Thing) -> "Noun | None":
+        reached = [owned(self.through, owner) if self.through else owner for owner in owners]
+        return self._replace(owners=tuple(filter(None, reached))) if all(reached) else None
+
+    def asked_as(self, asked: Asked, past: bool | None) -> Clause:
+        return answer_then(
+            self.relation, self.owners, replace(asked.given(*self.claims), many=self.many or asked.many), past
+        )
 
 
 described_noun = Rule[Noun]("described_noun")
@@ -36,14 +49,32 @@ def _described(_: Chart, claims: Claims, relation: Predicate) -> Noun | None:
     return Noun(claims, relation) if fits else None
 
 
+@described_noun.pattern("{kin_noun}")
+def _kin(_: Chart, nouns: list[Predicate]) -> Noun:
+    return Noun((), nouns[1], through=nouns[0])
+
+
+@described_noun.pattern("{number} {relation_noun}")
+def _numbered(_: Chart, expected: int, relation: Predicate) -> Noun:
+    return Noun((), relation, many=Many(expected=expected))
+
+
 def _is_calling(claim: Claim) -> bool:
     kind = kind_named(claim.words) if isinstance(claim, Descriptor) else None
     return kind is not None and kind.category == "person"
 
 
 @noun_phrase.pattern("(the) {described_noun} of {things}")
-def _of(_: Chart, noun: Noun, owners: Things) -> Noun:
-    return noun._replace(owners=owners)
+def _of(_: Chart, noun: Noun, owners: Things) -> Noun | None:
+    return noun.of(*owners)
+
+
+@noun_phrase.pattern("{several} {noun_phrase}")
+def _every(_: Chart, many: Many, noun: Noun) -> Noun:
+    return noun._replace(many=many)
+
+
+Rule[Many]("several").pattern("{quantifier}")(lambda _, many: many if many != Many() else None)
 
 
 @noun_phrase.pattern("(the) {described_noun} (used|called) (over) in {thing}")
@@ -62,8 +93,8 @@ def _national(_: Chart, place: Thing, noun: Noun) -> Noun | None:
 
 
 @noun_phrase.pattern("{possessor} {described_noun}")
-def _possessed(_: Chart, owner: Thing, noun: Noun) -> Noun:
-    return noun._replace(owners=(owner,))
+def _possessed(_: Chart, owner: Thing, noun: Noun) -> Noun | None:
+    return noun.of(owner)
 
 
 @noun_phrase.pattern("{possessor} {described_noun} name")
@@ -80,11 +111,11 @@ def _possessed_name(chart: Chart, owner: Thing, noun: Noun) -> Noun | None:
         "Who was Emma's French mother?": "One(Filter(Join(P25, 'Emma'), Asks(agent), From(French)))",
         "peru capital": "One(Join(P36|^P1376, 'peru'))",
     },
-    refuses=["Who was Jaws's art director?", "Who are the founders of Microsoft?"],
+    refuses=["Who was Jaws's art director?"],
 )
 def noun_asked(_: Chart, lead: Lead | None, noun: Noun) -> Clause:
-    asked, past = lead or Lead()
-    return answer_then(noun.relation, noun.owners, asked.given(*noun.claims), past)
+    asked, past, is_list = lead or Lead(past=None)
+    return noun.asked_as(replace(asked, many=Many()) if is_list else asked, past)
 
 
 @shape(
@@ -96,7 +127,7 @@ def noun_asked(_: Chart, lead: Lead | None, noun: Noun) -> Clause:
     refuses=["The capital of Peru is lovely"],
 )
 def noun_first(_: Chart, noun: Noun, past: bool, asked: Asked | None) -> Clause | None:
-    return None if noun.claims else answer_then(noun.relation, noun.owners, asked or Asked(), past)
+    return None if noun.claims else noun.asked_as(asked or Asked(), past)
 
 
 @shape(
@@ -105,7 +136,7 @@ def noun_first(_: Chart, noun: Noun, past: bool, asked: Asked | None) -> Clause 
     refuses=["what the capital of Peru directed"],
 )
 def noun_indirect(_: Chart, asked: Asked, noun: Noun, past: bool) -> Clause:
-    return answer_then(noun.relation, noun.owners, asked.given(*noun.claims), past)
+    return noun.asked_as(asked, past)
 
 
 @shape(
@@ -146,7 +177,7 @@ def _placed(_: Chart, noun: Predicate, thing: Thing) -> Link:
 @shape(
     "in {asked} {helper} {placed_noun} (located|situated)",
     reads={"In which city are the headquarters of Nokia?": "One(Filter(Join(P159, 'Nokia'), Asks(city)))"},
-    refuses=["In which country is the capital of Peru?"],
+    refuses=["In which city are the dreams of Nokia?"],
 )
 def noun_lies_in(_: Chart, asked: Asked, _helper: Helper, link: Link) -> Clause:
     return Clause(asked.given(link))
@@ -155,7 +186,7 @@ def noun_lies_in(_: Chart, asked: Asked, _helper: Helper, link: Link) -> Clause:
 @shape(
     "{placed_noun} [@copulas] in {asked} (located|situated)",
     reads={"The grave of Chopin is in which city?": "One(Filter(Join(P119, 'Chopin'), Asks(city)))"},
-    refuses=["The mouth of the Danube is in which country?"],
+    refuses=["The piano of Chopin is in which city?"],
 )
 def noun_lies_in_last(_: Chart, link: Link, asked: Asked) -> Clause:
     return Clause(asked.given(link))

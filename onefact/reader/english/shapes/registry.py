@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from onefact.reader.english.patterns import Builder, Rule
 from onefact.reader.english.predicates import Predicate
-from onefact.reader.english.syntax import Asked, Clause, Thing
+from onefact.reader.english.syntax import Asked, Clause, Thing, Tree
 
 
 class Shape(NamedTuple):
@@ -15,23 +17,28 @@ class Shape(NamedTuple):
     """Questions, each with the form that this shape gives it, as `--explain` prints it."""
     refuses: Sequence[str]
     """Similar questions that this shape must not read."""
+    is_statement: bool
 
 
 SHAPES: list[Shape] = []
-clause = Rule[Clause]("clause")
+clause = Rule[Clause | Tree]("clause")
+statement = Rule[Clause | Tree]("statement")
+"""Read only where a claim is to be checked, or the question asks whether it is true."""
 
 
-def shape(*patterns: str, reads: Mapping[str, str], refuses: Sequence[str]) -> Callable[[Builder], Builder]:
+def shape(
+    *patterns: str, reads: Mapping[str, str], refuses: Sequence[str], rule: Rule[Clause | Tree] = clause
+) -> Callable[[Builder], Builder]:
     def add(build: Builder) -> Builder:
-        SHAPES.append(Shape(build.__name__, build, reads, refuses))
-        return clause.pattern(*patterns)(build)
+        SHAPES.append(Shape(build.__name__, build, reads, refuses, rule is statement))
+        return rule.pattern(*patterns)(build)
 
     return add
 
 
-def answer_then(verb: Predicate, things: Iterable[Thing], asked: Asked, past: bool | None = None) -> Clause:
+def answer_then(verb: Predicate, things: Iterable[Thing], asked: Asked, past: bool | None) -> Clause:
     """The answer stands before the phrase: *it* is the capital of Peru."""
-    return Clause(asked, tuple(verb.link(thing, holder_is_left=True, past=past) for thing in things))
+    return Clause(asked, tuple(replace(verb.link(thing, holder_is_left=True), past=past) for thing in things))
 
 
 def then_answer(

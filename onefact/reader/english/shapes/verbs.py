@@ -2,18 +2,15 @@
 
 from msgspec.structs import replace
 
-from onefact.linking.words import PREPOSITIONS
 from onefact.reader.english.asking import Lead
 from onefact.reader.english.chart import Chart
-from onefact.reader.english.predicates import Helper, Predicate
+from onefact.reader.english.predicates import Helper, Predicate, completed
 from onefact.reader.english.shapes.registry import shape, then_answer
-from onefact.reader.english.syntax import Asked, Claims, Clause, Descriptor, Link, Thing, Year
+from onefact.reader.english.syntax import Asked, Claims, Clause, Descriptor, Link, Many, Thing, Year
 from onefact.reader.forms import Sort
 from onefact.relations import is_past
 
 Things = tuple[Thing, ...]
-
-_UNSAID_PREPOSITIONS = {Sort.PLACE: ("in", "at", "into"), Sort.DATE: ("in", "on"), Sort.YEAR: ("in",)}
 
 
 @shape(
@@ -22,7 +19,7 @@ _UNSAID_PREPOSITIONS = {Sort.PLACE: ("in", "at", "into"), Sort.DATE: ("in", "on"
         "Who directed Jaws?": "One(Filter(Join(P57, 'Jaws'), Asks(agent)))",
         "Who directed Jaws and Duel?": "One(Filter(Join(P57, 'Jaws'), Asks(agent), In(Join(P57, 'Duel'))))",
     },
-    refuses=["Who did not direct Jaws?", "Which countries border Peru?"],
+    refuses=["Who did not direct Jaws?"],
 )
 def asked_first(_: Chart, asked: Asked, claims: Claims) -> Clause:
     return Clause(asked.given(*claims))
@@ -115,35 +112,21 @@ def inverted(
     return then_answer(things, [verb], asked, helper.past) if verb else None
 
 
-def completed(begun: Predicate, fronted: str | None, asked: Asked) -> Predicate | None:
-    """The whole phrase, with the preposition that was fronted or that "where" or "when" stands for."""
-    if begun.words and begun.words[-1] in PREPOSITIONS and fronted in (None, begun.words[-1]):
-        options = [begun]
-    elif missing := (fronted,) if fronted else _UNSAID_PREPOSITIONS.get(asked.sort):
-        options = list(filter(None, map(begun.then, missing)))
-    else:
-        # People leave it out: "Which city was X born?"
-        is_participle = asked.noun and begun.words and is_past(begun.words[-1])
-        options = list(filter(None, [begun, begun.then("in") if is_participle else None]))
-    return next((verb for verb in options if verb.node.senses and verb.words != ("of",)), None)
-
-
 @shape(
-    "{lead} the {asked_noun}",
+    "{lead} {quantifier} {asked_noun}",
     reads={"Name the author who wrote Emma.": "One(Filter(Join(P50, 'Emma'), Asks(author)))"},
     refuses=["Which city is the author who wrote Emma?"],
 )
-def described_answer(_: Chart, lead: Lead, described: Asked) -> Clause | None:
+def described_answer(_: Chart, lead: Lead, many: Many, described: Asked) -> Clause | None:
     # A passive participle takes its tense from the lead: "What is the currency used in Peru?"
     claims = tuple(
-        replace(claim, past=lead.past) if isinstance(claim, Link) and _is_passive(claim) else claim
+        replace(claim, past=lead.past) if isinstance(claim, Link) and claim.is_passive else claim
         for claim in described.claims
     )
-    return None if lead.asked.noun else Clause(replace(described, sort=lead.asked.sort, claims=claims))
-
-
-def _is_passive(link: Link) -> bool:
-    return is_past(link.words[0]) and link.words[-1] in PREPOSITIONS
+    if lead.asked.noun or (many.expected and not described.many):
+        return None
+    is_several = described.many or lead.is_list or many.is_every
+    return Clause(replace(described, sort=lead.asked.sort, claims=claims, many=many if is_several else None))
 
 
 @shape(
@@ -173,6 +156,19 @@ def cause_of_death(chart: Chart, *parts: object) -> Clause | None:
     died_of = Predicate(chart.phrases).then("died", "of")
     things = [part for part in parts if isinstance(part, Thing)]
     return then_answer(things, [died_of], Asked(), past=True) if died_of else None
+
+
+@shape(
+    "[every|each|all the|all|the] {asked_noun}",
+    reads={
+        "every country bordering Peru": "All(Filter(Join(^P47|P47, 'Peru'), Asks(country)))",
+        "the countries that border Peru": "All(Filter(Join(^P47|P47, 'Peru'), Asks(countries)))",
+    },
+    refuses=["the country"],
+)
+def bare_list(chart: Chart, described: Asked) -> Clause:
+    """What is left of "Give me every country that…" or "I need the man who…"."""
+    return Clause(replace(described, many=Many()) if chart.words[0] != "the" else described)
 
 
 @shape(

@@ -1,0 +1,53 @@
+"""Turns descriptor words, such as "horror film", into an `IsA` test."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from onefact.model import PropertyId
+from onefact.reader.english.vocabulary import LISTS, head_kind, kind_named
+from onefact.reader.forms import Class, IsA, Label
+from onefact.reader.kinds import SYNONYMS
+from onefact.relations import singular
+
+_GENRE_ENDINGS, _KIND_ENDINGS = "|".join(LISTS["genre_endings"]), "|".join(SYNONYMS)
+
+
+@lru_cache(maxsize=1 << 12)
+def is_a(words: tuple[str, ...], implying: tuple[tuple[tuple[str, ...], PropertyId], ...] = ()) -> IsA:
+    """Every way to cut the words into modifiers and a head. A head is no shorter than the kind it names."""
+    alternatives: list[tuple[Class, ...]] = []
+    for start in range(len(words)):
+        term, kind = words[start:], kind_named(words[start:])
+        implied_by = frozenset(relation for ending, relation in implying if ending == term)
+        # A "sovereign state" is no state, nor an "island country" an island: such kinds need their classes.
+        is_level = kind and (kind.family in ("country", "division") or kind.capital_of or kind.described_as)
+        described = "" if is_level else f"(?:.* )?{_term(term)}"
+        head = Class(kind, None if kind else _label(term, _GENRE_ENDINGS), implied_by, described)
+        alternatives += [(*modifiers, head) for modifiers in _modifiers(words[:start])]
+        if kind:
+            break
+    return IsA(tuple(alternatives), head_kind(words))
+
+
+def _modifiers(words: tuple[str, ...]) -> Iterator[tuple[Class, ...]]:
+    if not words:
+        yield ()
+    for end in range(len(words), 0, -1):
+        first = Class(
+            kind_named(words[:end]),
+            _label(words[:end], f"{_GENRE_ENDINGS}|(?:{_KIND_ENDINGS})s?"),
+            described=f"(?:.* )?{_term(words[:end])}(?: .*)?",
+        )
+        yield from ((first, *rest) for rest in _modifiers(words[end:]))
+
+
+def _term(words: tuple[str, ...]) -> str:
+    return re.escape(" ".join((*words[:-1], singular(words[-1]))))
+
+
+def _label(words: tuple[str, ...], endings: str) -> Label:
+    """A label may add an ending to the words that people use: "horror film" for "horror"."""
+    term = _term(words)
+    genre = f"{term}(?: (?:{endings}))?"
+    return Label(own=f".* {term}|{genre}", inherited=term, genre=genre)
