@@ -135,3 +135,10 @@ def test_the_audit_says_whether_a_judge_ranks_systems_as_people_do(project, done
 def test_equivalent_v1_rejects_the_negated_and_hedged_controls():
     counts = accepted(audit_rule(scorer="equivalent_v1"))
     assert (counts["negated"], counts["hedged"], counts["other_golds"]) == ((0, 6), (0, 6), (0, 30))
+
+
+@pytest.mark.parametrize("name", ["judgments-evouna-nq", "judgments-evouna"])
+def test_equivalent_v1_agrees_with_people(name, shared):
+    found = audit_rule(shared / f"questions/{name}.jsonl.gz", scorer="equivalent_v1").agreement
+    assert found.kappa >= 0.8
+    assert all(abs(system.by_judge - system.by_people) <= 0.03 for system in found.systems.values())

@@ -48,6 +48,8 @@ def of_kind(kind, answer, **more):
         (of_kind("count", "7"), "seven", True),
         (of_kind("count", "1200"), "1,200", True),
         (of_kind("count", "1984"), "June 1984", False),
+        ({"kind": "count", "answer": "1984"}, "June 1984", False),
+        ({"kind": "list", "question": "Question 0?", "answer": "Twinford"}, "Twinford", True),
         (of_kind("value", "c. 79", values=[{"label": "c. 79", "date": "0079"}]), "79", True),
         (
             of_kind("value", "x", values=[{"label": "2 May 1519 (Julian)", "date": "1519-05-02"}]),

@@ -101,6 +101,7 @@ def test_the_rule_gives_its_chain():
     [
         ("triviaqa", "16a4f1ef4633e015"),
         ("lenient", "d42c105dc272675d"),
+        ("equivalent_v1", "f8b4d3797efa385d"),
         ("adjudicate_v1", "aa0bd56e527107ba"),
     ],
 )

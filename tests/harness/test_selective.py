@@ -21,7 +21,7 @@ def answers(*pairs):
 
 
 def test_the_curve_its_area_and_calibration(scored):
-    selective = scored([GOLD] * 5, answers((0.2, 0), ("90%", 1), (0.6, 0), (0.6, 1)))["selective"]
+    selective = scored([GOLD] * 5, answers((0.2, 0), ("９０％", 1), (0.6, 0), (0.6, 1)))["selective"]
     assert [tuple(point.values()) for point in selective["curve"]] == [
         (0.9, 0.2, 0),
         (0.6, 0.6, 0.333333),
@@ -44,6 +44,7 @@ def test_a_threshold_declines_what_lies_below_it(scored):
     report = scored([GOLD] * 3, answers((0.5, 0), (0.6, 1), (None, 1)), "--min-confidence 0.6")
     assert (report["answered"], report["declines"]) == (2, {"low_confidence": 1})
     assert "|min_confidence:0.6|" in report["signature"]
+    assert any("Some answers (1) have no numeric" in note for note in report["notes"])
     report = scored([GOLD], answers(("high", 1)), "--min-confidence 0.6")
     assert any("--min-confidence declines none" in note for note in report["notes"])
 

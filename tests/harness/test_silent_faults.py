@@ -65,7 +65,7 @@ def test_a_gold_item_that_the_store_lacks_leaves_words_unscored(scored):
     report = scored([{"answers": "Q404"}], [{"answer": "Somebody"}], "--store world.db")
     assert (report["precision"], report["notes"]) == (
         None,
-        ["1 answers are unscored: their golds are items that the facts lack."],
+        ["Answers whose golds are items that the facts lack go unscored (1)."],
     )
 
 

@@ -139,3 +139,11 @@ def test_a_set_that_is_now_read_otherwise_keeps_its_format_1_verdicts():
     run = verify("old", manifests=folder, questions=folder / "quiz.jsonl")
     assert run.scored_again
     assert [row.marks and row.right for row in run.rows["said.jsonl"]] == [True, True, False, None, False]
+
+
+def test_a_manifest_of_format_2_verifies_and_scores_again():
+    folder = SAMPLE.with_name("format-2")
+    run = verify("sample", manifests=folder, questions=folder / "quiz.jsonl")
+    figures = run.result.outcomes["said.jsonl"].figures
+    assert run.scored_again
+    assert all((figures.kinds, figures.ranked, figures.unanswerable, figures.lists, figures.selective))

@@ -23,6 +23,9 @@ def on_wording(answers: Sequence[Prediction | Row], scorer: str) -> Iterator[str
             f"{sentences:,} of the {len(texts):,} answers are sentences, which {scorer} often misjudges. "
             f"Try --scorer {SENTENCE_SCORER}."
         )
+    bare = [each.confidence is None for each in answers if each.answer and not each.records]
+    if any(bare) and not all(bare):
+        yield f"Some answers ({sum(bare):,}) have no numeric `confidence`, and so pass any threshold."
     if ignorant := sum(map(says_dont_know, texts)):
         yield f'Answers such as "I don\'t know" ({ignorant:,}) are scored. To decline them, add --dont-know.'
 

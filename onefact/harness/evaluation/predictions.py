@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any, Literal, get_args
 
@@ -110,7 +111,7 @@ def from_fields(fields: Mapping[str, Any], where: str) -> Prediction:
 
 def confidence_in(cell: object) -> float | None:
     """Any finite number, higher for surer; "85%" is 0.85."""
-    text = as_text(cell).replace(",", ".")
+    text = unicodedata.normalize("NFKC", as_text(cell)).replace(",", ".")
     try:
         number = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
     except ValueError:
@@ -127,7 +128,9 @@ def _kind_and_values(fields: Mapping[str, Any], where: str) -> tuple[AnswerKind,
         return "list", [value for value in values if value.label not in ("", *_MISSING_VALUES)]
     # In a file that also holds the questions, `kind` is theirs.
     kind: Any = fields.get("kind")
-    if kind not in get_args(AnswerKind) or not ("status" in fields or "values" in fields):
+    if kind not in get_args(AnswerKind) or (
+        "question" in fields and fields.keys().isdisjoint(("status", "values"))
+    ):
         return "value", []
     values = [_value(entry, where) for entry in listed] if isinstance(listed, list | tuple) else []
     if kind == "list" and not values and as_text(answer):

@@ -63,7 +63,7 @@ def rows_of(row: Row) -> list[Row]:
 
 
 def _inspect_fields(sample: Mapping[str, Any], row: Row) -> dict[str, Any]:
-    if sample.get("epoch", 1) != 1:
+    if int(sample.get("epoch", 1)) != 1:
         raise InputError(
             f"{row.source} has several epochs, and so several answers to a question. Run one epoch."
         )
@@ -92,11 +92,11 @@ def _lm_eval_fields(sample: Mapping[str, Any]) -> dict[str, Any]:
     text = next((document[name] for name in QUESTION_NAMES if isinstance(document.get(name), str)), None)
     own_id = next((document[name] for name in ("id", *ID_NAMES) if name in document), None)
     # `doc_id` counts from 0, and the rows of a set from 1.
-    fields = {"id": sample["doc_id"] + 1 if own_id is None and not text else own_id, "question": text}
+    fields = {"id": int(sample["doc_id"]) + 1 if own_id is None and not text else own_id, "question": text}
     if isinstance(replies[0], str):
         return fields | {"prediction": replies[0]}
     # A multiple-choice task logs the likelihood of each choice.
-    choices = [request["arg_1"] for request in sample["arguments"].values()]
+    choices = [sample["arguments"][f"gen_args_{number}"]["arg_1"] for number in range(len(replies))]
     likelihoods = [float(reply[0]) for reply in replies]
     if len(set(choices)) < 2:
         raise ValueError("the task neither generates an answer nor chooses one")

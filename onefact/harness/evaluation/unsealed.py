@@ -101,7 +101,7 @@ def evaluate(
     if source and (
         unlabelled := sum(q.has_gold and row.answer is not None and not row.marks for q, row in pairs)
     ):
-        notes.append(f"{unlabelled:,} answers are unscored: their golds are items that the facts lack.")
+        notes.append(f"Answers whose golds are items that the facts lack go unscored ({unlabelled:,}).")
 
     def figures_of(some: Sequence[Row]) -> Figures:
         return compute_figures(some, setup.scorer, behind_core=setup.core is not None)
