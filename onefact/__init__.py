@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from onefact.model import Answer, Decline, Failure, Reason, Record
+from onefact.model import Answer, Check, Decline, Failure, Reason, Record, Verdict
 from onefact.support.errors import InputError, OnefactError, SourceUnavailable
 from onefact.support.lazy import lazy_exports
 
 __all__ = [
     "Answer",
+    "Check",
     "Decline",
     "Failure",
     "Fallback",
@@ -19,6 +20,7 @@ __all__ = [
     "Record",
     "Refused",
     "SourceUnavailable",
+    "Verdict",
 ]
 
 if TYPE_CHECKING:

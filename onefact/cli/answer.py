@@ -117,7 +117,12 @@ def _checkpoints(output: Path | None, options: ReaderOptions, reader: "Reader") 
 
     if output is None or output.is_fifo() or output.is_char_device():
         return None
-    rules = [options.policy, options.exact, load_allowlist(options.allowlist).fingerprint]
+    rules = [
+        options.policy,
+        options.min_confidence,
+        options.exact,
+        load_allowlist(options.allowlist).fingerprint,
+    ]
     return Checkpoints(output, [reader_identity(reader), *rules, str(options.record), str(options.replay)])
 
 

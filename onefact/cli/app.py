@@ -11,7 +11,10 @@ import typer
 from onefact.cli import streams
 from onefact.support.errors import OnefactError, SourceUnavailable
 
-COMMANDS = ("ask", "answer", "eval", "calibrate", "seal", "run", "verify", "report", "compare")
+COMMANDS = (
+    *("ask", "answer", "check"),
+    *("eval", "calibrate", "seal", "run", "verify", "report", "compare"),
+)
 GROUPS = ("store", "ledger", "cache", "audit")
 
 NEGATIVE_VERDICT, BAD_INPUT, UNREACHABLE = 1, 2, 3

@@ -1,21 +1,15 @@
 """`onefact ask`: one question, with the records read or the reason for declining."""
 
 import json
-import sys
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
 from onefact.cli.app import NEGATIVE_VERDICT
 from onefact.cli.options import ReaderOptions, with_reader_flags
-from onefact.cli.streams import printable
-from onefact.model import Answer, Decline, Failure, Record
-from onefact.support.errors import SourceUnavailable
+from onefact.cli.printing import AsJson, outage_as_json, print_lines, result_lines
 
 app = typer.Typer()
-
-_RIVALS_SHOWN = 3
 
 
 @app.command()
@@ -23,7 +17,7 @@ _RIVALS_SHOWN = 3
 def ask(
     words: Annotated[list[str], typer.Argument(metavar="QUESTION", help="The question.", show_default=False)],
     options: ReaderOptions,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as one line of JSON.")] = False,
+    as_json: AsJson = False,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show the links, the readings tried and what stopped each.")
     ] = False,
@@ -39,52 +33,11 @@ def ask(
     from onefact.reader import explain as explained
 
     question = " ".join(words)
-    try:
-        with options.open() as reader:
-            result, steps = explained(reader, question) if explain else (reader.ask(question), [])
-    except SourceUnavailable as error:
-        if as_json:
-            print(json.dumps(Failure(question=question, detail=str(error)).to_dict()))
-        raise
-
+    with outage_as_json(as_json, question=question), options.open() as reader:
+        result, steps = explained(reader, question) if explain else (reader.ask(question), [])
     if as_json:
         print(json.dumps(result.to_dict() | ({"explanation": steps} if explain else {})))
     else:
-        lines = _answer_lines(result) if isinstance(result, Answer) else _decline_lines(result)
-        sys.stdout.writelines(f"{printable(line)}\n" for line in (*lines, *([""] if steps else []), *steps))
+        print_lines([*result_lines(result), *([""] if steps else []), *steps])
     if not result:
         raise typer.Exit(NEGATIVE_VERDICT)
-
-
-def _answer_lines(answer: Answer) -> Iterator[str]:
-    yield answer.answer + (_dates(answer.records[0]) if answer.records else "")
-    for record in answer.records:
-        subject = _named(record.subject_label, record.subject)
-        relation = _named(record.property_label, record.property)
-        yield f"  {subject}, {relation}: {_named(record.value_label, record.value)}{_dates(record)}"
-        yield f"    {record.url}"
-    for correction in answer.corrections:
-        yield f'  Read "{correction.typed}" as "{correction.read_as}".'
-    for rival in answer.rivals[:_RIVALS_SHOWN]:
-        yield f"  Passed over: {', '.join(filter(None, [_named(rival.label, rival.id), rival.description]))}"
-    if len(answer.rivals) > _RIVALS_SHOWN:
-        yield f"  Passed over: {len(answer.rivals) - _RIVALS_SHOWN} more, which --json lists"
-    if answer.source == "starter":
-        yield "  From the starter facts."
-
-
-def _decline_lines(decline: Decline) -> Iterator[str]:
-    yield f"Declined ({decline.reason}): {decline.detail}"
-    if unsaid := [name for name in decline.suggestions if name not in decline.detail]:
-        yield f"  Near names: {'; '.join(unsaid)}"
-
-
-def _dates(record: Record) -> str:
-    """The statement's own dates, so that an old value cannot pass for today's."""
-    named = (("as of", record.as_of), ("from", record.start), ("to", record.end))
-    dates = " ".join(f"{word} {day}" for word, day in named if day)
-    return f" ({dates})" if dates else ""
-
-
-def _named(label: str | None, value: str) -> str:
-    return value if label in (None, value) else f"{label} ({value})"

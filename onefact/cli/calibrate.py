@@ -7,13 +7,13 @@ import typer
 from onefact.cli import harness_options as shared
 from onefact.cli.app import NEGATIVE_VERDICT
 from onefact.cli.harness_options import flag
-from onefact.cli.options import ReaderOptions, with_reader_flags
+from onefact.cli.options import ReaderOptions, with_unranked_reader_flags
 
 app = typer.Typer()
 
 
 @app.command("calibrate")
-@with_reader_flags
+@with_unranked_reader_flags
 @shared.with_set_flags
 def calibrate_command(
     questions: shared.Questions,

@@ -4,7 +4,7 @@ import inspect
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from onefact.reader import Reader
 
 _LIVE_ONLY = ("endpoint", "contact", "cache_dir", "offline", "record", "replay")
+_READING = ("policy", "min_confidence", "allowlist", "exact")
 _EXCLUSIVE = (("store", "live"), ("record", "replay"))
 
 
@@ -38,8 +39,13 @@ class ReaderOptions:
     live: Annotated[bool, _flag("--live", "Read a SPARQL endpoint, by default Wikidata's.")] = False
     policy: Annotated[
         str,
-        _flag("--policy", "strict (default), or checked, which also reads claims it can confirm.", "NAME"),
+        _flag(
+            "--policy", "strict (default), checked, full or likely. Each answers more than the last.", "NAME"
+        ),
     ] = "strict"
+    min_confidence: Annotated[
+        float | None, _flag("--min-confidence", "With likely: decline a ranked answer below this.", "X")
+    ] = None
     allowlist: Annotated[
         Path | None, _flag("--allowlist", "A TOML file that extends or replaces the relations.", "FILE")
     ] = None
@@ -70,6 +76,8 @@ class ReaderOptions:
         for name in _LIVE_ONLY:
             if name in typed and "live" not in typed:
                 raise InputError(f"{_spelt(name)} goes with --live. Add --live, or leave {_spelt(name)} out.")
+        if "min_confidence" in typed and flags.get("policy") != "likely":
+            raise InputError("--min-confidence goes with --policy likely. Add that, or leave it out.")
 
         options = cls(**flags, typed=tuple(map(_spelt, typed)))
         if options.live:
@@ -81,7 +89,7 @@ class ReaderOptions:
     def open(self) -> "Reader":
         from onefact.reader import Reader
 
-        reading: dict[str, Any] = {"policy": self.policy, "allowlist": self.allowlist, "exact": self.exact}
+        reading: dict[str, Any] = {name: getattr(self, name) for name in _READING}
         if self.live:
             return Reader.live(**{name: getattr(self, name) for name in _LIVE_ONLY}, **reading)
         return Reader(**reading) if self.store is None else Reader.open(self.store, **reading)
@@ -91,7 +99,7 @@ def _spelt(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def with_reader_flags(command: Callable[..., None]) -> Callable[..., None]:
+def with_reader_flags(command: Callable[..., None], *, without: tuple[str, ...] = ()) -> Callable[..., None]:
     """Give a command the reader's flags in place of its parameter `options: ReaderOptions`.
 
     A parameter of the command's own, such as a `policy` that can be repeated, displaces that flag.
@@ -101,7 +109,7 @@ def with_reader_flags(command: Callable[..., None]) -> Callable[..., None]:
     flags = {
         name: parameter
         for name, parameter in inspect.signature(ReaderOptions).parameters.items()
-        if name != "typed" and name not in own
+        if name not in ("typed", *own, *without)
     }
 
     @wraps(command)
@@ -113,3 +121,7 @@ def with_reader_flags(command: Callable[..., None]) -> Callable[..., None]:
     vars(run)["__signature__"] = inspect.Signature(list(parameters.values()))
     run.__annotations__ = {name: parameter.annotation for name, parameter in parameters.items()}
     return run
+
+
+with_unranked_reader_flags = partial(with_reader_flags, without=("min_confidence",))
+"""For a command to which a threshold of confidence would make no difference."""

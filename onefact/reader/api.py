@@ -1,12 +1,13 @@
 """The public `Reader`."""
 
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, datetime
 from itertools import islice
+from numbers import Real
 from os import PathLike
 from typing import Any, Self, TypeAlias
 
-from onefact.model import Answer, Decline, Failure, Result
+from onefact.model import Answer, Check, Decline, Failure, Result
 from onefact.reader.explanation import explanation
 from onefact.reader.pipeline import Pipeline
 from onefact.sources import Source
@@ -25,7 +26,9 @@ class Reader:
     One reader is safe to share between threads.
 
     Args:
-        policy: "strict", or "checked", which also reads years and extra claims that statements confirm.
+        policy: What `ask` answers. "strict": one item, one fact away. "checked": also dates, quantities
+            and extra claims that statements confirm. "full": also lists, yes or no, counts, chains and
+            comparisons. "likely": also a ranked answer with a confidence, where "full" declines.
         allowlist: A TOML file that extends or replaces the built-in relations.
         exact: Neither choose among namesakes by prominence nor correct typos.
         min_confidence: Under "likely", the lowest confidence at which a ranked answer is given.
@@ -43,7 +46,7 @@ class Reader:
     ) -> None:
         from onefact.sources.starter import open_starter
 
-        self._pipeline = Pipeline(
+        self._pipeline = _pipeline_over(
             open_starter(),
             policy=policy,
             allowlist=allowlist,
@@ -124,7 +127,7 @@ class Reader:
     def _over(cls, source: Source, **options: Any) -> Self:
         reader = cls.__new__(cls)
         try:
-            reader._pipeline = Pipeline(source, **options)
+            reader._pipeline = _pipeline_over(source, **options)
         except BaseException:
             source.close()
             raise
@@ -133,6 +136,13 @@ class Reader:
     def ask(self, question: str) -> Answer | Decline:
         """Answer or decline. Raises `SourceUnavailable` if the facts cannot be read."""
         return self._pipeline.read([question])[0].result
+
+    def check(self, claim: str, answer: str | None = None) -> Check:
+        """Judge a statement, or a question with someone's `answer`, whatever the policy.
+
+        Raises `SourceUnavailable` if the facts cannot be read.
+        """
+        return self._pipeline.check([(claim, answer)])[0]
 
     def ask_many(self, questions: Iterable[str]) -> Iterator[Result]:
         """Yield a result for each question, lazily and in order, with a `Failure` where `ask` would raise."""
@@ -166,6 +176,17 @@ class Reader:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _pipeline_over(source: Source, **options: Any) -> Pipeline:
+    today, threshold = options.get("today"), options.get("min_confidence")
+    if isinstance(today, datetime):
+        options["today"] = today = today.date()
+    if today is not None and not isinstance(today, date):
+        raise InputError(f"today={today!r} is not a date. Pass one such as datetime.date(2026, 1, 31).")
+    if threshold is not None and not (isinstance(threshold, Real) and 0 <= float(threshold) <= 1):
+        raise InputError(f"The confidence {threshold!r} is out of range. Give a number from 0 to 1.")
+    return Pipeline(source, **options)
 
 
 def reader_over(source: Source, **options: Any) -> Reader:

@@ -1,0 +1,132 @@
+"""Results as the lines that `ask`, `check`, `link`, `lookup` and `describe` print."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from onefact.cli.streams import printable
+from onefact.model import Answer, AnswerValue, Check, Decline, Failure, Record, Rival, Verdict
+from onefact.support.errors import SourceUnavailable
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one line of JSON.")]
+
+_RIVALS_SHOWN = 3
+_DESCRIPTION = "description"
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
+
+
+@contextmanager
+def outage_as_json(as_json: bool, *, question: str) -> Iterator[None]:
+    """With --json, an outage also prints a result whose status is "error"."""
+    try:
+        yield
+    except SourceUnavailable as error:
+        if as_json:
+            print(json.dumps(Failure(question=question, detail=str(error)).to_dict()))
+        raise
+
+
+def result_lines(result: Answer | Decline) -> Iterator[str]:
+    return _answer_lines(result) if isinstance(result, Answer) else _decline_lines(result)
+
+
+def _answer_lines(answer: Answer) -> Iterator[str]:
+    if answer.kind == "list":
+        yield from (value.label + _dates_of(value, answer.records) for value in answer.values)
+        if not answer.closed:
+            yield "  The list may be incomplete."
+    else:
+        is_stated = answer.kind in ("value", "count") and answer.values
+        yield answer.answer + (_dates_of(answer.values[0], answer.records) if is_stated else "")
+    if answer.confidence is not None:
+        unread = f" Unread words: {', '.join(answer.unread)}." if answer.unread else ""
+        yield f"  A ranked answer, with confidence {answer.confidence:.2f}.{unread}"
+    yield from _record_lines(answer.records)
+    for correction in answer.corrections:
+        yield f'  Read "{correction.typed}" as "{correction.read_as}".'
+    yield from _passed_over(answer.rivals)
+    yield from _source_note(answer.source)
+
+
+def _decline_lines(decline: Decline) -> Iterator[str]:
+    yield f"Declined ({decline.reason}): {decline.detail}"
+    if unsaid := [name for name in decline.suggestions if name not in decline.detail]:
+        yield f"  Near names: {'; '.join(unsaid)}"
+    yield from (f"  Could be: {_item(one)}" for one in decline.candidates if one.id not in decline.detail)
+
+
+def check_lines(check: Check) -> Iterator[str]:
+    if check.parts:
+        yield check.verdict
+        for part in check.parts:
+            yield f'  "{part.claim}"'
+            yield from (f"    {line}" for line in _verdict_lines(part))
+    else:
+        yield from _verdict_lines(check)
+    if check.verdict is not Verdict.UNKNOWN:
+        yield from _source_note(check.source)
+
+
+def _verdict_lines(check: Check) -> Iterator[str]:
+    yield f"{check.verdict} ({check.reason}): {check.detail}" if check.reason else check.verdict
+    yield from _record_lines(check.records)
+
+
+def _record_lines(records: Iterable[Record]) -> Iterator[str]:
+    for record in records:
+        subject = _named(record.subject_label, record.subject)
+        if record.property == _DESCRIPTION:
+            yield f'  {subject} is described as "{record.value}"'
+        else:
+            yield f"  {subject}, {_statement(record)}"
+        yield f"    {record.url}"
+
+
+def _statement(record: Record) -> str:
+    relation = _named(record.property_label, record.property)
+    return f"{relation}: {_named(record.value_label, record.value)}{_dates(record)}"
+
+
+def _passed_over(rivals: Sequence[Rival]) -> Iterator[str]:
+    yield from (f"  Passed over: {_item(rival)}" for rival in rivals[:_RIVALS_SHOWN])
+    if len(rivals) > _RIVALS_SHOWN:
+        yield f"  Passed over: {len(rivals) - _RIVALS_SHOWN} more, which --json lists"
+
+
+def _source_note(source: str) -> Iterator[str]:
+    if source == "starter":
+        yield "  From the starter facts."
+
+
+def _dates_of(value: AnswerValue, records: Sequence[Record]) -> str:
+    """The dates of the statement that gives the value, and not those of a chain's earlier steps."""
+    if value.id:
+        giving = [one for one in records if one.value == value.id]
+        giving += [one for one in records if one.subject == value.id]
+    else:
+        giving = [one for one in records if one.value_label and one.value_label in value.label]
+        # A converted quantity is worded unlike its statement, which is then the last that names no item.
+        giving += [one for one in reversed(records) if value.unit and one.value == one.value_label]
+    return _dates(giving[0]) if giving else ""
+
+
+def _dates(record: Record) -> str:
+    """The statement's own dates, so that an old value cannot pass for today's."""
+    named = (("as of", record.as_of), ("from", record.start), ("to", record.end))
+    dates = " ".join(f"{word} {day}" for word, day in named if day)
+    return f" ({dates})" if dates else ""
+
+
+def _item(item: Rival) -> str:
+    return ", ".join(filter(None, [_named(item.label, item.id), item.description]))
+
+
+def _named(label: str | None, value: str) -> str:
+    return value if label in (None, value) else f"{label} ({value})"
