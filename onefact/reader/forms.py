@@ -6,6 +6,7 @@ one value, and a query for what is asked about a term.
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import lru_cache
 from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -146,11 +147,10 @@ class Filter(Node, frozen=True):
 
 
 class Label(Node, frozen=True):
-    """Regular expressions for the folded label of a class, by how the item is tied to that class."""
+    """The folded label of a class, which may go on with one of `endings`: "horror", or "horror film"."""
 
-    own: str
-    inherited: str
-    genre: str
+    key: str
+    endings: frozenset[str]
 
 
 class Class(Node, frozen=True):
@@ -333,13 +333,15 @@ def with_children(node: N, change: Callable[[Node], Node]) -> N:
     return replace(node, **changed) if changed else node
 
 
-def nodes(node: Node) -> list[Node]:
+@lru_cache(maxsize=1 << 10)
+def nodes(node: Node) -> tuple[Node, ...]:
     """The node, and all that are inside it, outermost first."""
-    found = [node]
-    if type(node) in _CHILDREN:
-        for child in children(node):
-            found += nodes(child)
-    return found
+    found, waiting = [], [node]
+    while waiting:
+        found.append(waiting.pop())
+        if type(found[-1]) in _CHILDREN:
+            waiting += reversed(children(found[-1]))
+    return tuple(found)
 
 
 def is_nested_in(child: Node, parent: Node) -> bool:
@@ -348,9 +350,11 @@ def is_nested_in(child: Node, parent: Node) -> bool:
     return is_join and isinstance(parent, Join | TiedTo | Except | Holds)
 
 
-def chain_length(query: Node) -> int:
+@lru_cache(maxsize=1 << 10)
+def chain_length(query: Query) -> int:
     """The number of middle steps."""
-    return sum(is_nested_in(child, node) for node in nodes(query) for child in children(node))
+    holders = [node for node in nodes(query) if isinstance(node, Join | TiedTo | Except | Holds)]
+    return sum(is_nested_in(children(node)[0], node) for node in holders)
 
 
 def is_one_fact(query: Query) -> bool:

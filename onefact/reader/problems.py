@@ -28,6 +28,7 @@ class Cause(Enum):
     OTHER_NUMBER = auto(), Reason.NO_FACT
     NOT_ADJACENT = auto(), Reason.NO_FACT
     TOO_CLOSE = auto(), Reason.NO_FACT
+    EITHER_AGE = auto(), Reason.SEVERAL_ANSWERS
     IMPRECISE = auto(), Reason.NO_FACT
     NOT_THEN = auto(), Reason.NO_FACT
     UNDECIDED = auto(), Reason.NO_FACT

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from onefact.linking import is_close
+from onefact.model import Quantity
 from onefact.reader import forms, namesakes
 from onefact.reader.executor import Facts, Finding, holds, measures
-from onefact.reader.executor.values import Chain
+from onefact.reader.executor.values import Chain, Years
 from onefact.reader.forms import All, Compare, Elapsed, Filter, Holds, Join, Named, Node, One, Query
 from onefact.reader.namesakes import Attempt
 from onefact.reader.policy import Policy
@@ -28,7 +29,7 @@ class Resolver:
         if refusal := self.policy.refusal(query):
             return Attempt(None, refusal)
         if isinstance(query, Compare | Elapsed):
-            return self._combine(query)
+            return _exactly(query, self._combine(query))
         steps: list[Attempt] = []
         try:
             flat = self._flatten(query, steps) if forms.chain_length(query) else query
@@ -94,7 +95,7 @@ class Resolver:
 
     def _measure(self, operand: One | Elapsed) -> Attempt:
         """Where sources differ on a date or a figure, all of them are kept, as the range that it lies in."""
-        attempt = self.resolve(operand)
+        attempt = self._combine(operand) if isinstance(operand, Elapsed) else self.resolve(operand)
         several = attempt.outcome
         if isinstance(operand, One) and isinstance(several, Problem) and several.cause is Cause.SEVERAL:
             return self.resolve(All(operand.term, len(several.values)))
@@ -134,6 +135,15 @@ class Resolver:
         ):
             chosen = Attempt(chosen.subject, Problem(Cause.UNDECIDED, query))
         return chosen._replace(tried=tried)
+
+
+def _exactly(query: Query, attempt: Attempt) -> Attempt:
+    """Rough dates leave an age open by a year, which is enough to compare it but not to give it."""
+    years = attempt.outcome.value if isinstance(attempt.outcome, Finding) else None
+    if isinstance(years, Years) and years.least != years.most:
+        either = tuple(Quantity(str(one)) for one in years)
+        return attempt._replace(outcome=Problem(Cause.EITHER_AGE, query, values=either))
+    return attempt
 
 
 def _records(steps: list[Attempt]) -> Chain:

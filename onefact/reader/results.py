@@ -86,13 +86,8 @@ class Results:
     def _values(self, query: Query, finding: Finding) -> tuple[AnswerValue, ...]:
         found = finding.value
         if isinstance(found, Years):
-            is_exact = found.least == found.most
-            label = NOTES["years" if is_exact else "years_between"].format(*found)
-            return (
-                AnswerValue(
-                    label=label, amount=found.least if is_exact else None, unit="year", unit_id=_YEAR
-                ),
-            )
+            label = NOTES["years"].format(found.least)
+            return (AnswerValue(label=label, amount=found.least, unit="year", unit_id=_YEAR),)
         if isinstance(found, bool | tuple):
             return tuple(self.value(member.value, member.records[0]) for member in finding.members)
         value = self.value(found, finding.statement)

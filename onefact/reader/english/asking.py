@@ -19,6 +19,7 @@ asked.means("where", Asked(Sort.PLACE))
 asked.means("when", Asked(Sort.DATE))
 asked.means("[which|what]", Asked())
 asked.means("[which|what|the] year", Asked(Sort.YEAR))
+asked.means("[which|what] [place|location]", Asked(Sort.PLACE))
 asked.means("[which|what] date", Asked(Sort.DATE))
 
 

@@ -1,8 +1,9 @@
 """One question as the grammar sees it, with the phrases already found in it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import wraps
+from functools import reduce, wraps
 from itertools import islice
+from operator import or_
 from typing import Any, TypeVar
 
 from onefact.linking import Mention, Sentence
@@ -12,6 +13,9 @@ T = TypeVar("T")
 
 RULES: dict[str, Callable[["Chart", int], list[tuple[int, Any]]]] = {}
 """Every rule by name. A rule gives the end and meaning of each of its phrases that start at a position."""
+
+CHOICES_WITH: dict[str, int] = {}
+"""For each word, the patterns' required choices that can begin with it, as bits."""
 
 END = "<end>"
 _QUOTED = "<quoted>"
@@ -36,9 +40,11 @@ class Chart:
         for start, end in sentence.quotations:
             first = start + (self.words[start] == "the" and end - start > 1)
             self.words[first:end] = [_QUOTED] * (end - first)
+        self.lacking = ~reduce(or_, [CHOICES_WITH.get(word, 0) for word in self.words])
         self.mentions_at: dict[int, list[Mention]] = {}
         for mention in mentions:
             self.mentions_at.setdefault(mention.start, []).append(mention)
+        self.last_mention = max(self.mentions_at, default=-1)
         self.memo: dict[tuple[Any, ...], list[Any]] = {}
         self.budget = _MAX_PHRASES
         self.depth = 0

@@ -10,7 +10,8 @@ from onefact.reader.forms import Class, IsA, Label
 from onefact.reader.kinds import SYNONYMS
 from onefact.relations import singular
 
-_GENRE_ENDINGS, _KIND_ENDINGS = "|".join(LISTS["genre_endings"]), "|".join(SYNONYMS)
+_GENRE_ENDINGS = frozenset(LISTS["genre_endings"])
+_KIND_ENDINGS = _GENRE_ENDINGS.union(SYNONYMS, (f"{kind}s" for kind in SYNONYMS))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -36,7 +37,7 @@ def _modifiers(words: tuple[str, ...]) -> Iterator[tuple[Class, ...]]:
     for end in range(len(words), 0, -1):
         first = Class(
             kind_named(words[:end]),
-            _label(words[:end], f"{_GENRE_ENDINGS}|(?:{_KIND_ENDINGS})s?"),
+            _label(words[:end], _KIND_ENDINGS),
             described=f"(?:.* )?{_term(words[:end])}(?: .*)?",
         )
         yield from ((first, *rest) for rest in _modifiers(words[end:]))
@@ -46,8 +47,5 @@ def _term(words: tuple[str, ...]) -> str:
     return re.escape(" ".join((*words[:-1], singular(words[-1]))))
 
 
-def _label(words: tuple[str, ...], endings: str) -> Label:
-    """A label may add an ending to the words that people use: "horror film" for "horror"."""
-    term = _term(words)
-    genre = f"{term}(?: (?:{endings}))?"
-    return Label(own=f".* {term}|{genre}", inherited=term, genre=genre)
+def _label(words: tuple[str, ...], endings: frozenset[str]) -> Label:
+    return Label(" ".join((*words[:-1], singular(words[-1]))), endings)

@@ -1,6 +1,7 @@
 """Turns a parsed question into a logical form, and notes which words each node accounts for."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from onefact.linking import Mention
 from onefact.linking.words import PREPOSITIONS
@@ -18,7 +19,10 @@ from onefact.reader.english.vocabulary import (
 from onefact.reader.forms import Former, Node, Role, Sort, Step
 from onefact.reader.kinds import KINDS
 from onefact.relations import ENCLOSING, Sense, singular
+from onefact.sources import Span
 
+_ANYTHING = syntax.Thing(Mention(0, 0, Span("", ""), marked=False))
+"""Stands for the thing where only a link's phrase matters."""
 _WORDED_COUNTRIES = frozenset(NATIONALITY_OF)
 
 
@@ -69,14 +73,18 @@ class Reading:
             return forms.Adjacent(term, other, asked.neighbour.later)
         if link.words[0] in LISTS["demonym_nouns"]:
             return forms.Nationality(term, _WORDED_COUNTRIES)
-        # Those who did a thing together share the role, but "the father" and "who plays" ask for one.
-        is_joint = asked.sort is Sort.AGENT and link.words[-1] != "of" and not asked.besides
-        shared = (
-            s.relation.time == "fixed" and s.relation.values in ("one", "few")
-            for s in link.senses
-            if link.holder_is_value(s) and not s.many
+        # "Who" and "what" may stand for several that share a role, but "the father" and "which city" for one.
+        is_open = not (asked.noun or asked.besides or asked.claims) and asked.sort in (
+            Sort.AGENT,
+            Sort.ANYTHING,
         )
-        return forms.One(term, is_joint and any(shared), asked.unit)
+        is_verb = link.words[-1] != "of" or not link.holder_is_left or link.words[0] in LISTS["kind_nouns"]
+        is_shared = all(
+            sense.relation.time != "succession"
+            and (sense.relation.time == "fixed" or link.past or sense.relation.answer != "person")
+            for sense in link.senses
+        )
+        return forms.One(term, is_open and is_verb and is_shared, asked.unit)
 
     def _operand(self, operand: syntax.Asked | syntax.Duration) -> forms.One | forms.Elapsed:
         if isinstance(operand, syntax.Asked):
@@ -123,7 +131,11 @@ class Reading:
         return forms.Filter(named, tuple(map(self._test, thing.claims))) if thing.claims else named
 
     def _join(self, link: syntax.Link, *, accepts_parts: bool = False) -> forms.Join:
-        steps = tuple([_step(link, sense) for sense in link.senses])
+        kinds = (head_kind(one.words) for one in link.thing.claims if isinstance(one, syntax.Descriptor))
+        named = frozenset(kind.category for kind in kinds if kind)
+        steps = _steps(
+            syntax.Link(link.words, link.senses, _ANYTHING, link.holder_is_left, within=link.within), named
+        )
         self._said(steps[0], " ".join(link.words))
         return forms.Join(
             steps,
@@ -152,7 +164,13 @@ def _implying(link: syntax.Link, noun: syntax.Descriptor) -> tuple[tuple[tuple[s
     return tuple((ending, s.relation.id) for ending in endings for s in link.senses if ending in s.nouns)
 
 
-def _step(link: syntax.Link, sense: Sense) -> Step:
+@lru_cache(maxsize=1 << 12)
+def _steps(link: syntax.Link, named: frozenset[object]) -> tuple[Step, ...]:
+    """`named` holds the categories of the kinds that describe the link's thing."""
+    return tuple(_step(link, sense, is_named=not named.isdisjoint(sense.if_named)) for sense in link.senses)
+
+
+def _step(link: syntax.Link, sense: Sense, *, is_named: bool) -> Step:
     relation, last = sense.relation, link.words[-1]
     if sense.is_locating:
         lifts = relation.id in ENCLOSING
@@ -167,8 +185,6 @@ def _step(link: syntax.Link, sense: Sense) -> Step:
     else:
         former = Former.OWNER if relation.id in ENCLOSING or relation.time == "succession" else None
     forward = link.holder_is_value(sense)
-    named = (head_kind(one.words) for one in link.thing.claims if isinstance(one, syntax.Descriptor))
-    is_named = sense.if_named and any(kind and kind.category in sense.if_named for kind in named)
     values = relation.values if forward or relation.direction == "symmetric" else relation.inverse_values
     noun = singular(link.words[link.words[0] in PREPOSITIONS and len(link.words) > 1])
     kind = (

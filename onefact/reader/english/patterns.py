@@ -14,9 +14,11 @@ A builder returns the meaning, or None to reject the match.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, reduce
+from operator import or_
 from typing import Any, Generic, TypeVar
 
-from onefact.reader.english.chart import RULES, Chart
+from onefact.reader.english.chart import CHOICES_WITH, RULES, Chart
 from onefact.reader.english.vocabulary import LISTS, PhraseTable
 
 T = TypeVar("T")
@@ -32,27 +34,50 @@ _ELEMENT = re.compile(r"\{[^}]*\}|\[[^]]*\]|\([^)]*\)|<[^>]*>|\S+")
 class _Node:
     """Patterns that begin alike share nodes, so their beginning is matched once."""
 
-    __slots__ = ("builders", "children")
+    __slots__ = ("builders", "by_word", "children", "needs", "others")
 
-    def __init__(self) -> None:
+    def __init__(self, needs: int) -> None:
         self.builders: list[Callable[..., Any]] = []
-        self.children: dict[str, tuple[_Matcher, bool, _Node]] = {}
+        self.children: dict[str, _Node] = {}
+        self.by_word: dict[str, list[_Edge]] = {}
+        """The elements that must begin with a given word."""
+        self.others: list[_Edge] = []
+        self.needs = needs
+        """The choices, as bits, that every pattern through this node requires further on."""
+
+    def child(self, element: str, needs: int) -> "_Node":
+        if element in self.children:
+            self.children[element].needs &= needs
+            return self.children[element]
+        node = self.children[element] = _Node(needs)
+        edge = _matcher(element), element[0] in "{<", node
+        first_words = _first_words(element)
+        for word in first_words:
+            self.by_word.setdefault(word, []).append(edge)
+        if not first_words:
+            self.others.append(edge)
+        return node
 
     def walk(self, chart: Chart, position: int, parts: tuple[Any, ...], found: list[tuple[int, Any]]) -> None:
         for build in self.builders:
             chart.spend()
             if (meaning := build(chart, *parts)) is not None:
                 found.append((position, meaning))
-        for match, is_passed, child in self.children.values():
-            for end, part in match(chart, position):
-                child.walk(chart, end, (*parts, part) if is_passed else parts, found)
+        worded = self.by_word.get(chart.words[position])
+        for match, is_passed, child in worded + self.others if worded else self.others:
+            if not child.needs & chart.lacking:
+                for end, part in match(chart, position):
+                    child.walk(chart, end, (*parts, part) if is_passed else parts, found)
+
+
+_Edge = tuple[_Matcher, bool, _Node]
 
 
 class Rule(Generic[T]):
     """A kind of phrase, defined by patterns. Patterns refer to it as `{name}`."""
 
     def __init__(self, name: str) -> None:
-        self._root = _Node()
+        self._root = _Node(0)
         RULES[name] = self
 
     def pattern(self, *patterns: str) -> Callable[[Builder], Builder]:
@@ -60,11 +85,10 @@ class Rule(Generic[T]):
 
         def add(build: Builder) -> Builder:
             for pattern in patterns:
-                node = self._root
-                for element in _ELEMENT.findall(pattern):
-                    if element not in node.children:
-                        node.children[element] = _matcher(element), element[0] in "{<", _Node()
-                    node = node.children[element][2]
+                node, elements = self._root, _ELEMENT.findall(pattern)
+                bits = list(map(_bit, elements))
+                for index, element in enumerate(elements):
+                    node = node.child(element, reduce(or_, bits[index:]))
                 node.builders.append(build)
             return build
 
@@ -84,6 +108,21 @@ class Rule(Generic[T]):
         return found
 
 
+def _first_words(element: str) -> set[str]:
+    """The words with one of which the element must begin; none if it is a rule, a comma or optional."""
+    return set() if element[0] in "{(," else {choice.split()[0] for choice in _choices(element)}
+
+
+@cache
+def _bit(element: str) -> int:
+    """A bit that stands for a required choice, so that a pattern is not tried on a sentence that lacks it."""
+    words = _first_words(element)
+    bit = 1 << _bit.cache_info().currsize if words else 0
+    for word in words:
+        CHOICES_WITH[word] = CHOICES_WITH.get(word, 0) | bit
+    return bit
+
+
 def _matcher(element: str) -> _Matcher:
     if element == ",":
         return lambda chart, start: ((start, None),) if "," in chart.gap(start) else ()
@@ -91,7 +130,8 @@ def _matcher(element: str) -> _Matcher:
         name = element.strip("{?}")
         if "?" in element:
             return lambda chart, start: [(start, None), *RULES[name](chart, start)]
-        return lambda chart, start: RULES[name](chart, start)
+        # A rule that is defined later is looked up when it is used.
+        return RULES.get(name) or (lambda chart, start: RULES[name](chart, start))
     table = PhraseTable((phrase, phrase) for phrase in _choices(element))
     PATTERN_WORDS.update(table.words)
     first_words, is_optional = table.by_first_word, element[0] == "("

@@ -35,6 +35,8 @@ _RELATIVE_PRONOUNS = ("who", "which", "that")
 @rule
 def name(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
     """A name and what stands before it: "the 1975 film Jaws", "the island of Crete", "the Ebro river"."""
+    if start > chart.last_mention:
+        return
     with_article = [mention.end for mention in chart.mentions_at.get(start, ()) if mention.candidates]
     for position, claims in _leads(chart, start):
         for mention in chart.mentions_at.get(position, ()):

@@ -1,6 +1,5 @@
 """Checks `IsA`: a class, an occupation, a genre or a sex."""
 
-import re
 from collections.abc import Iterator
 
 from onefact.linking import class_key
@@ -147,8 +146,9 @@ def _match_label(label: Label, item: ItemId, facts: Facts) -> Verdict:
     chains += [(s,) for s in facts.statements(item, (*properties.CALLINGS, *properties.GENRES))]
     labelled = [(facts.label(value), chain) for chain in chains if isinstance(value := chain[-1].value, str)]
     for text, chain in labelled:
-        is_genre = chain[0].property in properties.GENRES
-        pattern = label.inherited if len(chain) > 1 else label.genre if is_genre else label.own
-        if text and re.fullmatch(pattern, class_key(text)):
+        key = class_key(text)
+        is_longer = key.startswith(f"{label.key} ") and key[len(label.key) + 1 :] in label.endings
+        is_subtype = key.endswith(f" {label.key}") and chain[0].property not in properties.GENRES
+        if key == label.key or (len(chain) == 1 and (is_longer or is_subtype)):
             return Confirmed(chain)
     return Doubt.UNKNOWN

@@ -8,9 +8,11 @@ from onefact.reader.executor.succession import adjacent_value
 from onefact.reader.executor.terms import only_value
 from onefact.reader.executor.units import converted
 from onefact.reader.executor.values import Finding
-from onefact.reader.forms import Adjacent, All, Count, Describe, Lookup, Nationality, One, Sort
+from onefact.reader.forms import Adjacent, All, Count, Describe, Lookup, Named, Nationality, One, Sort, anchor
 from onefact.reader.problems import Cause, Problem
+from onefact.sources import NameKind
 from onefact.sources.protocol import DEMONYM
+from onefact.text import name_key
 
 
 def execute(query: Lookup, binding: ItemId, facts: Facts) -> Finding | Problem:
@@ -43,10 +45,21 @@ def _one(query: One, binding: ItemId, facts: Facts) -> Finding | Problem:
 def _description(query: Describe, binding: ItemId, facts: Facts) -> Finding | Problem:
     item = facts.item(binding)
     fits = query.sort is not Sort.AGENT or facts.may_be(binding, ("person", "character", "organisation"))
-    if not (item and item.description and fits):
+    # Asked about a nickname, people want the name behind it and not a description.
+    named = anchor(query)
+    is_nickname = (
+        item
+        and set(named.key.split()).isdisjoint(name_key(item.label or "").split()[-1:])
+        and _is_alias(named, binding)
+    )
+    if not (item and item.description and fits) or is_nickname:
         return Problem(Cause.NO_DESCRIPTION, query, binding, ruled_out=not fits)
     text = Text(item.description)
     return Finding(text, (Statement(binding, DESCRIPTION, text),), kind="description", subject=binding)
+
+
+def _is_alias(named: Named, item: ItemId) -> bool:
+    return any(one.item == item and one.kind is NameKind.ALIAS for one in named.candidates)
 
 
 def _nationality(query: Nationality, binding: ItemId, facts: Facts) -> Finding | Problem:

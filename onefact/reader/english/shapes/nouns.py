@@ -97,7 +97,7 @@ def _possessed(_: Chart, owner: Thing, noun: Noun) -> Noun | None:
     return noun.of(owner)
 
 
-@noun_phrase.pattern("{possessor} {described_noun} name")
+@noun_phrase.pattern("{possessor} {described_noun} [name|names]")
 def _possessed_name(chart: Chart, owner: Thing, noun: Noun) -> Noun | None:
     return (
         _possessed(chart, owner, noun) if noun.relation.node.senses[0].relation.answer == "person" else None

@@ -23,7 +23,9 @@ def description_asked(chart: Chart, word: str, thing: Thing) -> Definition | Non
     mention = thing.mention
     is_whole = mention.plain and not thing.claims and chart.is_plain(mention.end - 1)
     is_general = chart.words[mention.start - 1] in ("a", "an") or chart.words[mention.start] in ("a", "an")
-    is_role = word == "who" and "the" in chart.words[: mention.start + 1]
+    is_role = "the" in chart.words[: mention.start + 1] and (
+        word == "who" or "of" in chart.words[mention.start : mention.end]
+    )
     is_name = mention.candidates and (mention.marked or not chart.sentence.cased)
     return (
         Definition(thing, Sort.AGENT if word == "who" else Sort.ANYTHING)

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from onefact.reader.english.asking import Lead
 from onefact.reader.english.chart import Chart
+from onefact.reader.english.patterns import Rule
 from onefact.reader.english.predicates import Helper, Predicate, completed
-from onefact.reader.english.shapes.registry import shape, then_answer
+from onefact.reader.english.shapes.registry import answer_then, shape, then_answer
 from onefact.reader.english.syntax import Asked, Claims, Clause, Descriptor, Link, Many, Thing, Year
 from onefact.reader.forms import Sort
 from onefact.relations import is_past
@@ -191,14 +192,34 @@ def indirect(_: Chart, asked: Asked, things: Things, begun: Predicate) -> Clause
 
 @shape(
     "what {helper} [@anyone] {verb_start} in {thing}",
+    "what {helper} {people_of} {verb_start}",
     reads={
         "What do they speak in Peru?": "One(Join(P37|P1412, 'Peru'))",
         "What do you pay with in Peru?": "One(Join(P38, 'Peru'))",
     },
     refuses=["What do they direct in Peru?"],
 )
-def people_in(_: Chart, helper: Helper, verb: Predicate, place: Thing) -> Clause | None:
+def people_in(_: Chart, helper: Helper, *parts: Predicate | Thing) -> Clause | None:
     """What the people of a place speak or pay with is what the place does."""
+    verb = next(part for part in parts if isinstance(part, Predicate))
+    place = next(part for part in parts if isinstance(part, Thing))
     of_place = any(sense.relation.subjects == ("place",) for sense in verb.node.senses)
     is_custom = of_place and all(sense.relation.answer == "thing" for sense in verb.node.senses)
     return then_answer([place], [verb], Asked(), helper.past) if is_custom else None
+
+
+Rule[Thing]("people_of").pattern(
+    "(the) {demonym_place} people", "(the) people [in|of|from] {name}", "{name} people"
+)(lambda _, place: place)
+
+
+@shape(
+    "[which|what] {asked_relation} {helper} {people_of} (speak|use)",
+    reads={"What language do French people speak?": "One(Join(P37, 'French'))"},
+    refuses=["What director do French people hate?"],
+)
+def people_asked(_: Chart, noun: Predicate, helper: Helper, place: Thing) -> Clause | None:
+    is_custom = any(
+        s.relation.subjects == ("place",) and s.relation.answer == "thing" for s in noun.node.senses
+    )
+    return answer_then(noun, [place], Asked(), helper.past) if is_custom else None
