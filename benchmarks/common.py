@@ -29,6 +29,9 @@ DEVELOPMENT_SETS = (
     "nq-open-train",
     "simplequestions-train",
     "mintaka-dev",
+    "wikiwebquestions-dev",
+    "mquake-dev",
+    "assistant-dev",
 )
 ONEFACT = (sys.executable, "-m", "onefact")
 EXTRACT_NOTE = "Measured on a patchwork extract that holds under 1% of Wikidata."
@@ -59,7 +62,11 @@ def development_set(name: str) -> Path:
 
 
 def development_rows(name: str) -> list[dict[str, Any]]:
-    with gzip.open(development_set(name), "rt", encoding="utf-8") as lines:
+    return json_lines(development_set(name))
+
+
+def json_lines(path: Path) -> list[dict[str, Any]]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
 

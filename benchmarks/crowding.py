@@ -73,7 +73,7 @@ def main() -> None:
     parser.add_argument("--decoy-store", type=Path, help="keep the store with decoys here, and reuse it")
     parser.add_argument("--set", default="triviaqa-dev", help="the development set")
     parser.add_argument("--limit", type=int, help="use only the first questions")
-    parser.add_argument("--policy", choices=POLICIES, action="append", help="default: both")
+    parser.add_argument("--policy", choices=POLICIES, action="append", help="default: all")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--list", action="store_true", help="list lost answers and answers from decoys")
     options = parser.parse_args()

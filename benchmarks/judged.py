@@ -11,7 +11,7 @@ from onefact.harness.questions import Question, QuestionSet
 from onefact.harness.scoring import Judging
 from onefact.reader import source_of
 
-POLICIES = ("strict", "checked")
+POLICIES = ("strict", "checked", "full")
 
 
 def load_questions(name: str, limit: int | None = None) -> list[Question]:

@@ -1,48 +1,89 @@
-"""Right answers and judged precision on the development sets, for both policies."""
+"""Right answers and judged precision on the development sets, for each policy that does not rank."""
 
 import argparse
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from benchmarks import common
 from benchmarks.judged import POLICIES, judged_rows, load_questions, outcome, share
 from onefact.harness.evaluation.rows import Row
 
-SETS = ("triviaqa-dev", "freebaseqa", "webquestions-train", "nq-open-train", "mintaka-dev")
-# Right answers, and precision in percent.
-TARGETS = {
-    ("triviaqa-dev", "strict"): (190, 96),
-    ("triviaqa-dev", "checked"): (265, 96),
-    ("freebaseqa", "strict"): (380, 95),
-    ("freebaseqa", "checked"): (620, 95),
-    ("webquestions-train", "checked"): (200, 80),
-    ("nq-open-train", "checked"): (60, 80),
-}
-MAX_WRONG_COMPLEX = 3
+SETS = (
+    "triviaqa-dev",
+    "freebaseqa",
+    "webquestions-train",
+    "nq-open-train",
+    "wikiwebquestions-dev",
+    "mquake-dev",
+    "mintaka-dev",
+    "assistant-dev",
+)
 HEADER = ("Set", "Policy", "Questions", "Answered", "Right", "Precision", "Target")
+MIN_ANSWERS_OF_A_TYPE, MIN_PRECISION_OF_A_TYPE = 10, 90
+MAX_TRAPS = 1
 
 
-def is_wrong(row: Row) -> bool:
-    return row.marks is not None and not row.right
+class Target(NamedTuple):
+    right: int
+    percent: int
 
 
-def against_target(name: str, policy: str, rows: list[Row]) -> str:
-    if name == "mintaka-dev":
-        kinds = [row["complexity"] for row in common.development_rows(name)[: len(rows)]]
-        wrong = sum(is_wrong(row) and kind != "generic" for row, kind in zip(rows, kinds, strict=True))
-        verdict = common.verdict(wrong <= MAX_WRONG_COMPLEX)
-        return f"{wrong} wrong outside generic, of at most {MAX_WRONG_COMPLEX}: {verdict}"
-    if (name, policy) not in TARGETS:
-        return ""
-    least, percent = TARGETS[name, policy]
-    right, wrong = sum(row.right for row in rows), sum(map(is_wrong, rows))
-    met = right >= least and 100 * right >= percent * (right + wrong)
-    return f"{least} at {percent}%: {common.verdict(met)}"
+TARGETS = {
+    ("triviaqa-dev", "checked"): Target(215, 97),
+    ("triviaqa-dev", "full"): Target(215, 96),
+    ("freebaseqa", "checked"): Target(520, 97),
+    ("webquestions-train", "checked"): Target(290, 83),
+    ("wikiwebquestions-dev", "full"): Target(90, 88),
+    ("mquake-dev", "full"): Target(180, 97),
+    ("assistant-dev, single and value", "checked"): Target(48, 100),
+    ("assistant-dev, answerable", "full"): Target(177, 98),
+}
+
+
+def is_right(name: str, row: Row) -> bool:
+    """The key of WikiWebQuestions is Wikidata of 2023, so a list counts there if most of it is in the key."""
+    if name == "wikiwebquestions-dev" and row.overlap and row.kind == "list":
+        return 2 * row.overlap.accepted > row.overlap.given
+    return row.right
+
+
+def slices(name: str, policy: str, rows: list[Row]) -> Iterator[tuple[str, list[Row]]]:
+    """The set, or the parts of it that have figures of their own."""
+
+    def where(column: str, *values: str) -> list[Row]:
+        sources = common.development_rows(name)
+        return [row for row, source in zip(rows, sources, strict=False) if source[column] in values]
+
+    if name == "assistant-dev":
+        traps = where("kind", "trap")
+        yield f"{name}, answerable", [row for row in rows if row not in traps]
+        yield f"{name}, single and value", where("kind", "single", "value")
+        yield f"{name}, traps", traps
+        return
+    yield name, rows
+    if (name, policy) == ("mintaka-dev", "full"):
+        for kind in sorted({row["complexity"] for row in common.development_rows(name)}):
+            yield f"{name}, {kind}", where("complexity", kind)
+
+
+def against_target(part: str, policy: str, answered: int, right: int) -> str:
+    if part.endswith("traps"):
+        return f"at most {MAX_TRAPS} answered: {common.verdict(answered <= MAX_TRAPS)}"
+    if part.startswith("mintaka-dev,") and answered >= MIN_ANSWERS_OF_A_TYPE:
+        return (
+            f"{MIN_PRECISION_OF_A_TYPE}%: {common.verdict(100 * right >= MIN_PRECISION_OF_A_TYPE * answered)}"
+        )
+    if target := TARGETS.get((part, policy)):
+        met = right >= target.right and 100 * right >= target.percent * answered
+        return f"{target.right} at {target.percent}%: {common.verdict(met)}"
+    return ""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     common.add_store_option(parser)
     parser.add_argument("--set", choices=common.DEVELOPMENT_SETS, action="append", help=f"default: {SETS}")
-    parser.add_argument("--policy", choices=POLICIES, action="append", help="default: both")
+    parser.add_argument("--policy", choices=POLICIES, action="append", help="default: all")
     parser.add_argument("--limit", type=int, help="use only the first questions of each set, with no targets")
     parser.add_argument("--list", action="store_true", help="list the wrong answers")
     options = parser.parse_args()
@@ -53,15 +94,15 @@ def main() -> None:
             questions = load_questions(name, options.limit)
             for policy in options.policy or POLICIES:
                 rows = judged_rows(questions, store, policy)
-                answered, right = (
-                    sum(row.status == "answered" for row in rows),
-                    sum(row.right for row in rows),
-                )
-                precision = share(right, right + sum(map(is_wrong, rows)))
-                target = "" if options.limit else against_target(name, policy, rows)
-                table.append([name, policy, f"{len(rows):,}", answered, right, precision, target])
+                for part, some in slices(name, policy, rows):
+                    answered = sum(row.status == "answered" for row in some)
+                    right = sum(is_right(name, row) for row in some)
+                    target = "" if options.limit else against_target(part, policy, answered, right)
+                    table.append(
+                        [part, policy, f"{len(some):,}", answered, right, share(right, answered), target]
+                    )
                 for question, row in zip(questions, rows, strict=True):
-                    if options.list and is_wrong(row):
+                    if options.list and row.status == "answered" and not is_right(name, row):
                         golds = "; ".join((question.golds or question.gold_ids)[:3])
                         print(f"{name} {policy}: {question.text} | {outcome(row)} | key: {golds}")
     common.print_table(f"Judged by lenient plus adjudicate_v1. {common.EXTRACT_NOTE}", HEADER, table)

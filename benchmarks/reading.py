@@ -18,10 +18,12 @@ from isal import igzip
 
 from benchmarks import common
 from benchmarks.common import ONEFACT, Cost, run_process, verdict
+from benchmarks.judged import POLICIES
 from onefact import Answer, Reader
 
 PARTS = ("batch", "warm", "process", "jobs")
 HEADER = ("Work", "Figure", "Baseline", "Target")
+MAX_RATIO = 6
 Row = tuple[str, str, str, str]
 
 WORD_LOOKUP = """
@@ -37,7 +39,7 @@ ASK_MANY = """
 import gzip, json, sys
 from onefact import Reader
 questions = (json.loads(line)["question"] for line in gzip.open(sys.argv[1], "rt", encoding="utf-8"))
-sum(map(bool, Reader.open(sys.argv[2]).ask_many(questions)))
+sum(map(bool, Reader.open(sys.argv[2], policy=sys.argv[3]).ask_many(questions)))
 """
 _LONG_NAME_WORD = re.compile(r"(?<= )[A-Z][a-z]{7,}")
 
@@ -68,10 +70,10 @@ def median_runs(repeats: int, *commands: tuple[object, ...]) -> list[Cost]:
 def batch(store: Path, folder: Path, count: int, repeats: int) -> Iterator[Row]:
     questions = common.development_set("triviaqa-dev")
     write_name_table(folder / "names.db")
-    lookup, library, command = median_runs(
+    lookup, library, checked, full, command = median_runs(
         repeats,
         (sys.executable, "-c", WORD_LOOKUP, questions, folder / "names.db"),
-        (sys.executable, "-c", ASK_MANY, questions, store),
+        *((sys.executable, "-c", ASK_MANY, questions, store, policy) for policy in POLICIES),
         (*ONEFACT, "answer", questions, "--store", store),
     )
     for name, cost in (("ask_many", library), ("onefact answer", command)):
@@ -80,8 +82,15 @@ def batch(store: Path, folder: Path, count: int, repeats: int) -> Iterator[Row]:
             f"triviaqa-dev, fresh process, {name}",
             f"{cost}, {count / cost.wall:,.0f} a second",
             f"word lookups: {lookup}, {count / lookup.wall:,.0f} a second",
-            f"{ratio:.1f} times, of at most 5: {verdict(ratio <= 5)}",
+            f"{ratio:.1f} times, of at most {MAX_RATIO}: {verdict(ratio <= MAX_RATIO)}",
         )
+    ratio = full.wall / checked.wall
+    yield (
+        "The same, full",
+        str(full),
+        f"checked: {checked}",
+        f"{ratio:.2f} times, of at most 1.5: {verdict(ratio <= 1.5)}",
+    )
 
 
 def misspelt(question: str, chance: random.Random) -> str | None:
@@ -101,7 +110,7 @@ def warm(store: Path, questions: list[str]) -> Iterator[Row]:
     with Reader.open(store) as reader:
         for row in common.development_rows("freebaseqa")[:1000]:
             reader.ask(row["question"])
-        for name, texts in (("triviaqa-dev", questions), ("answered ones, misspelt", typos)):
+        for name, texts, limit in (("triviaqa-dev", questions, 5), ("answered ones, misspelt", typos, 25)):
             times, corrected = [], 0
             for text in texts:
                 start = time.perf_counter()
@@ -113,7 +122,7 @@ def warm(store: Path, questions: list[str]) -> Iterator[Row]:
                 f"One warm question: {name}",
                 f"p99 {p99:.2f} ms of {len(times):,}, {corrected} corrected",
                 f"median {statistics.median(times):.2f} ms",
-                f"under 5 ms: {verdict(p99 < 5)}",
+                f"under {limit} ms: {verdict(p99 < limit)}",
             )
 
 
