@@ -1,8 +1,9 @@
 """Builds the public results, with their labels and records."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from onefact.linking import Mention
 from onefact.model import (
     Answer,
     AnswerValue,
@@ -27,7 +28,8 @@ from onefact.reader.english.wording import day_text, hedged, value_text
 from onefact.reader.executor import Facts, Finding
 from onefact.reader.executor.descriptions import DESCRIPTION
 from onefact.reader.executor.values import Years
-from onefact.reader.forms import Asks, Nationality, One, Query, Sort, anchor, split
+from onefact.reader.forms import Asks, Nationality, Node, One, Query, Sort, anchor, split
+from onefact.reader.namesakes import Attempt
 from onefact.reader.problems import Problem
 from onefact.sources import SourceInfo
 
@@ -58,11 +60,21 @@ class Results:
 
     def of(self, question: str, executed: Executed) -> Answer | Decline:
         reading, attempt = executed
+        return self.of_query(question, reading.query, attempt, reading.words, reading.mentions)
+
+    def of_query(
+        self,
+        question: str,
+        query: Query,
+        attempt: Attempt,
+        words: Mapping[Node, str],
+        mentions: Sequence[Mention],
+    ) -> Answer | Decline:
         if not isinstance(finding := attempt.outcome, Finding):
-            message = problem_message(finding, reading.words, anchor(reading.query), self.facts.item)
-            declined = decline(question, message, self.source, reading.subject.suggestions)
+            message = problem_message(finding, words, anchor(query), self.facts.item)
+            declined = decline(question, message, self.source, mentions[0].suggestions)
             return replace(declined, candidates=self._candidates(finding))
-        values = self._values(reading.query, finding)
+        values = self._values(query, finding)
         return Answer(
             question=question,
             answer=", ".join(value.label for value in values)
@@ -75,7 +87,7 @@ class Results:
             records=tuple(map(self.record, dict.fromkeys(finding.records))),
             source=self.source.kind,
             rivals=tuple(self.rival(one.item, one.sitelinks) for one in attempt.rivals[:_MAX_RIVALS]),
-            corrections=tuple(filter(None, (mention.correction for mention in reading.mentions))),
+            corrections=tuple(filter(None, (mention.correction for mention in mentions))),
         )
 
     def _candidates(self, problem: Problem) -> tuple[Rival, ...]:

@@ -10,7 +10,7 @@ from onefact.harness.digests import file_digests
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # Everything else counts, so that a new file or folder is covered without being listed.
-_CANNOT_ANSWER = {"cli", "harness", "__main__.py"}
+_CANNOT_ANSWER = {"cli", "harness", "integrations", "__main__.py"}
 _CANNOT_SCORE = {"audit", "report"}
 _RANKER = "reader/ranking/"
 RANKING_POLICY = "likely"
