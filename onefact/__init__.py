@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from onefact.model import Answer, Check, Decline, Failure, Reason, Record, Verdict
+from onefact.model import Answer, Check, Decline, Failure, Links, Profile, Reason, Record, Verdict
 from onefact.support.errors import InputError, OnefactError, SourceUnavailable
 from onefact.support.lazy import lazy_exports
 
@@ -13,8 +13,10 @@ __all__ = [
     "Failure",
     "Fallback",
     "InputError",
+    "Links",
     "NoReading",
     "OnefactError",
+    "Profile",
     "Reader",
     "Reason",
     "Record",

@@ -33,7 +33,7 @@ def ask(
     from onefact.reader import explain as explained
 
     question = " ".join(words)
-    with outage_as_json(as_json, question=question), options.open() as reader:
+    with outage_as_json(as_json, question), options.open() as reader:
         result, steps = explained(reader, question) if explain else (reader.ask(question), [])
     if as_json:
         print(json.dumps(result.to_dict() | ({"explanation": steps} if explain else {})))

@@ -1,31 +1,73 @@
-"""`onefact check`: the verdict on a claim, with the records read."""
+"""`onefact check`: the verdict on a claim, or on each claim of a file, with the records read."""
 
-import json
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
-from onefact.cli.app import NEGATIVE_VERDICT
+from onefact.cli.batch_options import Jobs, Output, Scheduler
 from onefact.cli.options import ReaderOptions, with_unranked_reader_flags
-from onefact.cli.printing import AsJson, check_lines, outage_as_json, print_lines
+from onefact.cli.printing import AsJson, check_lines, outage_as_json, print_result
+from onefact.model.results import unchecked
+from onefact.support.errors import InputError
 
 app = typer.Typer()
+
+
+def _column(holds: str) -> Any:
+    return typer.Option(metavar="NAME", help=f"With --file: the column of {holds}.")
 
 
 @app.command()
 @with_unranked_reader_flags
 def check(
-    words: Annotated[list[str], typer.Argument(metavar="CLAIM", help="The claim.", show_default=False)],
     options: ReaderOptions,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="CLAIM", help="The claim.", show_default=False)
+    ] = None,
     answer: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Someone's answer. CLAIM is then its question.")
     ] = None,
     as_json: AsJson = False,
+    file: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CLAIMS", help="Check each row of a table, or line of text; - is standard input."
+        ),
+    ] = None,
+    output: Output = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    claim_column: Annotated[str | None, _column("claims or questions")] = None,
+    answer_column: Annotated[str | None, _column("answers to check")] = None,
+    id_column: Annotated[str | None, _column("ids")] = None,
 ) -> None:
-    """Say whether a claim is supported, contradicted or unknown. Only supported exits with 0."""
+    """Say whether a claim is supported, contradicted or unknown. Only supported exits with 0.
+
+    With --file, write one line of JSON for each claim. Verdicts then leave the exit status at 0.
+
+    Examples:
+
+        onefact check "Sydney is the capital of Australia"
+        onefact check "Who directed Jaws?" --answer "George Lucas"
+        onefact check --file claims.csv -o verdicts.jsonl --store wikidata.db --jobs 4
+    """
+    named = {"claim": claim_column, "answer": answer_column, "id": id_column}
+    columns = {role: name for role, name in named.items() if name}
+    if file is not None:
+        from onefact.cli.answering import CHECKING, claims_in, run_file
+
+        if words or answer is not None:
+            raise InputError(
+                "--file takes the claims and answers from the file. Leave out CLAIM and --answer."
+            )
+        run_file(CHECKING, claims_in(file, columns), options, output=output, jobs=jobs, scheduler=scheduler)
+        return
+    if not words:
+        raise InputError("There is nothing to check. Give a claim, or --file CLAIMS.")
+    if output or jobs > 1 or scheduler or columns:
+        raise InputError("-o, --jobs, --scheduler and the columns go with --file. Leave them out.")
     claim = " ".join(words)
-    with outage_as_json(as_json, question=claim), options.open() as reader:
+    with outage_as_json(as_json, claim, partial(unchecked, answer=answer)), options.open() as reader:
         result = reader.check(claim, answer)
-    print_lines([json.dumps(result.to_dict())] if as_json else check_lines(result))
-    if not result:
-        raise typer.Exit(NEGATIVE_VERDICT)
+    print_result(result, check_lines(result), as_json=as_json)

@@ -2,19 +2,33 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from onefact.cli.app import NEGATIVE_VERDICT
 from onefact.cli.streams import printable
-from onefact.model import Answer, AnswerValue, Check, Decline, Failure, Record, Rival, Verdict
+from onefact.model import (
+    Answer,
+    AnswerValue,
+    Check,
+    Correction,
+    Decline,
+    Failure,
+    Links,
+    Profile,
+    Record,
+    Rival,
+    Verdict,
+)
 from onefact.support.errors import SourceUnavailable
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one line of JSON.")]
 
 _RIVALS_SHOWN = 3
+_NAME_SHOWN = 100
 _DESCRIPTION = "description"
 
 
@@ -22,14 +36,25 @@ def print_lines(lines: Iterable[str]) -> None:
     sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
 
 
+def print_result(
+    result: Answer | Decline | Check | Links | Profile, lines: Iterable[str], *, as_json: bool
+) -> None:
+    """Print the lines or the JSON, and exit with 1 if the result is falsy."""
+    print_lines([json.dumps(result.to_dict())] if as_json else lines)
+    if not result:
+        raise typer.Exit(NEGATIVE_VERDICT)
+
+
 @contextmanager
-def outage_as_json(as_json: bool, *, question: str) -> Iterator[None]:
+def outage_as_json(
+    as_json: bool, asked: str, as_dict: Callable[[Failure], dict[str, Any]] = Failure.to_dict
+) -> Iterator[None]:
     """With --json, an outage also prints a result whose status is "error"."""
     try:
         yield
     except SourceUnavailable as error:
         if as_json:
-            print(json.dumps(Failure(question=question, detail=str(error)).to_dict()))
+            print(json.dumps(as_dict(Failure(question=asked, detail=str(error)))))
         raise
 
 
@@ -49,8 +74,7 @@ def _answer_lines(answer: Answer) -> Iterator[str]:
         unread = f" Unread words: {', '.join(answer.unread)}." if answer.unread else ""
         yield f"  A ranked answer, with confidence {answer.confidence:.2f}.{unread}"
     yield from _record_lines(answer.records)
-    for correction in answer.corrections:
-        yield f'  Read "{correction.typed}" as "{correction.read_as}".'
+    yield from _read_as(answer.corrections)
     yield from _passed_over(answer.rivals)
     yield from _source_note(answer.source)
 
@@ -59,7 +83,32 @@ def _decline_lines(decline: Decline) -> Iterator[str]:
     yield f"Declined ({decline.reason}): {decline.detail}"
     if unsaid := [name for name in decline.suggestions if name not in decline.detail]:
         yield f"  Near names: {'; '.join(unsaid)}"
-    yield from (f"  Could be: {_item(one)}" for one in decline.candidates if one.id not in decline.detail)
+    yield from (
+        f"  Could be: {_item(one)}" for one in decline.candidates if f"({one.id}" not in decline.detail
+    )
+
+
+def links_lines(links: Links) -> Iterator[str]:
+    if not links:
+        yield f'No item is named "{links.name[:_NAME_SHOWN]}".'
+    yield from (f"{_item(one)}; {one.sitelinks} sitelinks" for one in links)
+    if not links.complete:
+        yield "  Less known items have the name too."
+    if links.suggestions:
+        yield f"  Near names: {'; '.join(links.suggestions)}"
+    yield from _read_as(links.corrections)
+    yield from _source_note(links.source)
+
+
+def profile_lines(profile: Profile) -> Iterator[str]:
+    yield _item(profile)
+    yield f"  {profile.url}"
+    yield from (f"  {_statement(record)}" for record in profile.records)
+    if profile.more:
+        yield f"  Not shown in full: {'; '.join(profile.more)}"
+    yield from _read_as(profile.corrections)
+    yield from _passed_over(profile.rivals)
+    yield from _source_note(profile.source)
 
 
 def check_lines(check: Check) -> Iterator[str]:
@@ -94,6 +143,10 @@ def _statement(record: Record) -> str:
     return f"{relation}: {_named(record.value_label, record.value)}{_dates(record)}"
 
 
+def _read_as(corrections: Iterable[Correction]) -> Iterator[str]:
+    return (f'  Read "{one.typed}" as "{one.read_as}".' for one in corrections)
+
+
 def _passed_over(rivals: Sequence[Rival]) -> Iterator[str]:
     yield from (f"  Passed over: {_item(rival)}" for rival in rivals[:_RIVALS_SHOWN])
     if len(rivals) > _RIVALS_SHOWN:
@@ -124,7 +177,7 @@ def _dates(record: Record) -> str:
     return f" ({dates})" if dates else ""
 
 
-def _item(item: Rival) -> str:
+def _item(item: Rival | Profile) -> str:
     return ", ".join(filter(None, [_named(item.label, item.id), item.description]))
 
 

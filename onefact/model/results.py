@@ -1,5 +1,6 @@
 """What the reader gives back for a question."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, ClassVar, Literal, TypeAlias
@@ -63,7 +64,7 @@ class AnswerValue:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rival:
-    """An item that a name or a question could mean."""
+    """An item, or a property, that a name or a question could mean."""
 
     id: str
     label: str | None
@@ -73,7 +74,7 @@ class Rival:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Correction:
-    """A misspelt name, and the known name that was read in its place."""
+    """A misspelt name or a property's alias, and the known name that was read in its place."""
 
     typed: str
     read_as: str
@@ -95,11 +96,15 @@ class _Result:
             "reason": None,
             "detail": None,
         }
-        return shared | {name: _plain(value) for name, value in asdict(self).items()}
+        return shared | _as_dict(self)
+
+
+def _as_dict(result: Any) -> dict[str, Any]:
+    return {name: _plain(value) for name, value in asdict(result).items()}
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Reason):
+    if isinstance(value, StrEnum):
         return value.value
     return list(value) if isinstance(value, tuple) else value
 
@@ -156,7 +161,7 @@ class Decline(_Unanswered):
 
 @dataclass(frozen=True, kw_only=True)
 class Failure(_Unanswered):
-    """The source could not be read, so the question was neither answered nor declined. It is falsy."""
+    """The source or the question could not be read, so there is no answer and no decline. It is falsy."""
 
     status: Literal["error"] = field(default="error", repr=False)
     detail: str
@@ -193,5 +198,64 @@ class Check:
 
     def to_dict(self) -> dict[str, Any]:
         """The check as `onefact check --json` prints it."""
-        plain = {name: _plain(value) for name, value in asdict(self).items()}
-        return plain | {"verdict": self.verdict.value, "parts": [part.to_dict() for part in self.parts]}
+        return _as_dict(self) | {"parts": [part.to_dict() for part in self.parts]}
+
+
+def unchecked(failure: Failure, answer: str | None) -> dict[str, Any]:
+    """The JSON of a claim whose facts could not be read: a `Check`'s fields, with no verdict."""
+    blank = Check(
+        claim=failure.question, answer=answer, verdict=Verdict.UNKNOWN, detail=failure.detail, source=""
+    )
+    return blank.to_dict() | {"status": failure.status, "verdict": None, "source": None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Links:
+    """The items that a name may mean, best known first. It is also a sequence of them."""
+
+    name: str
+    status: Literal["linked", "unlinked"] = field(repr=False)
+    candidates: tuple[Rival, ...] = ()
+    complete: bool = True
+    """False if the name has further, less known bearers."""
+    corrections: tuple[Correction, ...] = ()
+    suggestions: tuple[str, ...] = ()
+    """Known names near to one that could not be linked."""
+    source: str
+
+    def __iter__(self) -> Iterator[Rival]:
+        return iter(self.candidates)
+
+    def __len__(self) -> int:
+        return len(self.candidates)
+
+    def __getitem__(self, index: int) -> Rival:
+        return self.candidates[index]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The links as `onefact link --json` prints them."""
+        return _as_dict(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    """One item, with its main statements."""
+
+    subject: str
+    status: Literal["described"] = field(default="described", repr=False)
+    id: str
+    label: str | None
+    description: str | None
+    sitelinks: int
+    url: str
+    records: tuple[Record, ...]
+    more: tuple[str, ...] = ()
+    """The properties that have values beyond those in `records`."""
+    rivals: tuple[Rival, ...] = ()
+    """The less prominent namesakes that were passed over."""
+    corrections: tuple[Correction, ...] = ()
+    source: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """The profile as `onefact describe --json` prints it."""
+        return _as_dict(self)

@@ -2,28 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
-from itertools import islice
 from numbers import Real
 from os import PathLike
+from pathlib import Path
 from typing import Any, Self, TypeAlias
 
-from onefact.model import Answer, Check, Decline, Failure, Result
+from onefact.model import Answer, Check, Decline, Failure, Links, Profile, Result
+from onefact.reader import batches
 from onefact.reader.explanation import explanation
 from onefact.reader.pipeline import Pipeline
 from onefact.sources import Source
-from onefact.sources.unsaved import NotSaved
-from onefact.support.errors import InputError, SourceUnavailable
+from onefact.support.errors import InputError
 
 StrPath: TypeAlias = str | PathLike[str]
 
-_BATCH_SIZES = {"starter": 64, "store": 64, "live": 20}
-
 
 class Reader:
-    """Answers a question that is one Wikidata fact away from a thing it names, or declines.
+    """Answers questions, checks claims and looks facts up in Wikidata, or declines.
 
     `Reader()` reads the starter facts, `Reader.open` a local store and `Reader.live` a SPARQL endpoint.
-    One reader is safe to share between threads.
+    One reader is safe to share between threads, and one of the starter or a store can be pickled.
 
     Args:
         policy: What `ask` answers. "strict": one item, one fact away. "checked": also dates, quantities
@@ -46,7 +44,7 @@ class Reader:
     ) -> None:
         from onefact.sources.starter import open_starter
 
-        self._pipeline = _pipeline_over(
+        self._read_from(
             open_starter(),
             policy=policy,
             allowlist=allowlist,
@@ -126,16 +124,29 @@ class Reader:
     @classmethod
     def _over(cls, source: Source, **options: Any) -> Self:
         reader = cls.__new__(cls)
+        reader._read_from(source, **options)
+        return reader
+
+    def _read_from(self, source: Source, **options: Any) -> None:
         try:
-            reader._pipeline = _pipeline_over(source, **options)
+            self._pipeline = _pipeline_over(source, **options)
         except BaseException:
             source.close()
             raise
-        return reader
+        # A copy may be unpickled in another working folder.
+        allowlist = options.get("allowlist")
+        self._options = options | {"allowlist": allowlist and Path(allowlist).absolute()}
+        self._store = Path(source.info.location).absolute() if source.info.kind == "store" else None
 
     def ask(self, question: str) -> Answer | Decline:
         """Answer or decline. Raises `SourceUnavailable` if the facts cannot be read."""
         return self._pipeline.read([question])[0].result
+
+    async def aask(self, question: str) -> Answer | Decline:
+        """`ask` on another thread, so that the event loop does not wait for the facts."""
+        import asyncio
+
+        return await asyncio.to_thread(self.ask, question)
 
     def check(self, claim: str, answer: str | None = None) -> Check:
         """Judge a statement, or a question with someone's `answer`, whatever the policy.
@@ -144,29 +155,34 @@ class Reader:
         """
         return self._pipeline.check([(claim, answer)])[0]
 
+    def link(self, name: str) -> Links:
+        """The items that a name or an id may mean, best known first."""
+        from onefact.reader import direct
+
+        return direct.link(self._pipeline, name)
+
+    def lookup(self, subject: str, *properties: str) -> Answer | Decline:
+        """Follow properties, each by id, label or alias, from a name or an id, whatever the policy.
+
+        Every property but the last must give one item. Raises `SourceUnavailable` as `ask` does.
+        """
+        from onefact.reader import direct
+
+        if not properties:
+            raise InputError('A look-up needs a property after its subject, such as "director" or "P57".')
+        return direct.lookup(self._pipeline, subject, properties)
+
+    def describe(self, subject: str) -> Profile | Decline:
+        """The label, description and main statements of the item that a name or an id means."""
+        from onefact.reader import direct
+
+        return direct.describe(self._pipeline, subject)
+
     def ask_many(self, questions: Iterable[str]) -> Iterator[Result]:
         """Yield a result for each question, lazily and in order, with a `Failure` where `ask` would raise."""
-        if isinstance(questions, str):
+        if isinstance(questions, str | bytes):
             raise InputError("ask_many takes several questions, not one string. Call ask, or pass a list.")
-        return self._results(iter(questions))
-
-    def _results(self, questions: Iterator[str]) -> Iterator[Result]:
-        while batch := list(islice(questions, _BATCH_SIZES[self._pipeline.source.info.kind])):
-            yield from self._batch(batch)
-
-    def _batch(self, questions: list[str]) -> list[Result]:
-        try:
-            return [trace.result for trace in self._pipeline.read(questions)]
-        except SourceUnavailable as error:
-            # One reply missing from a cache or recording must not fail the questions beside it.
-            if isinstance(error, NotSaved) and len(questions) > 1:
-                return [result for question in questions for result in self._batch([question])]
-            return [self._despite(error, question) for question in questions]
-
-    def _despite(self, error: SourceUnavailable, question: str) -> Result:
-        """The result of a question in an outage: a failure, unless it is declined without any facts."""
-        prepared = self._pipeline.prepare(question)
-        return prepared if isinstance(prepared, Decline) else Failure(question=question, detail=str(error))
+        return batches.ask_all(self._pipeline, iter(questions))
 
     def close(self) -> None:
         self._pipeline.source.close()
@@ -176,6 +192,28 @@ class Reader:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds the options and where the facts lie, and not the facts themselves."""
+        if self._pipeline.source.info.kind == "live":
+            raise TypeError(
+                "A reader of an endpoint cannot be pickled, as its copies would not take turns. "
+                "Share it between threads, or use a store."
+            )
+        return vars(self) | {"_pipeline": self._fingerprints()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        store, options = state["_store"], state["_options"]
+        opened = Reader.open(store, **options) if store else Reader(**options)
+        if opened._fingerprints() != state["_pipeline"]:
+            opened.close()
+            raise InputError(
+                "The facts or the allowlist have changed since the reader was pickled. Open it anew."
+            )
+        vars(self).update(state | vars(opened))
+
+    def _fingerprints(self) -> tuple[str | None, str]:
+        return self._pipeline.source.info.fingerprint, self._pipeline.allowlist.fingerprint
 
 
 def _pipeline_over(source: Source, **options: Any) -> Pipeline:
@@ -196,6 +234,15 @@ def reader_over(source: Source, **options: Any) -> Reader:
 
 def source_of(reader: Reader) -> Source:
     return reader._pipeline.source
+
+
+def policy_of(reader: Reader) -> str:
+    return reader._pipeline.policy.name
+
+
+def check_many(reader: Reader, claims: Iterable[batches.Claim]) -> Iterator[Check | Failure]:
+    """As `ask_many`, for pairs of a claim and its answer, if any."""
+    return batches.check_all(reader._pipeline, iter(claims))
 
 
 def explain(reader: Reader, question: str) -> tuple[Answer | Decline, list[str]]:

@@ -3,11 +3,11 @@
 import inspect
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import wait
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future, wait
 from contextvars import copy_context
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from onefact.model import Failure, Result
 from onefact.support.daemon_pool import DaemonPool
@@ -38,56 +38,92 @@ class Refused(_Unanswered):
     """The main system will not answer, so the reader must not either. It is falsy."""
 
 
+_Sign: TypeAlias = NoReading | Refused | type[NoReading] | type[Refused]
+
+
 class Fallback(Generic[T]):
     """Asks `core` first, and the reader only when `core` returns `NoReading`.
 
     Args:
-        core: Takes the question, and returns its own answer, `NoReading` or `Refused`.
+        core: Takes the question, and returns its own answer, `NoReading` or `Refused`. If it is async, the
+            question must be put with `aask`.
         deadline: Seconds that the reader may take, waiting and retries included, counted from when `core`
             returns. Past it comes a `Failure`.
     """
 
     def __init__(
         self,
-        core: Callable[[str], T | NoReading | Refused | type[NoReading] | type[Refused]],
+        core: Callable[[str], Awaitable[T | _Sign]] | Callable[[str], T | _Sign],
         reader: "Reader",
         *,
         deadline: float | None = None,
     ) -> None:
-        if not callable(core) or inspect.iscoroutinefunction(core):
-            raise InputError(f"The core {core!r} is not a plain function. Pass one that returns its answer.")
+        if not callable(core):
+            raise InputError(f"The core {core!r} is not a function. Pass one that returns its answer.")
         if deadline is not None and not 0 < deadline <= threading.TIMEOUT_MAX:
             raise InputError(f"The deadline {deadline!r} is out of range. Give seconds above 0, or None.")
-        self._core, self._reader, self._deadline = core, reader, deadline
+        self._core: Callable[[str], Any] = core
+        self._reader, self._deadline = reader, deadline
         self._pool = DaemonPool(_MAX_THREADS)
 
     def ask(self, question: str) -> T | Refused | Result:
         """The core's answer or refusal, unchanged; or else the reader's `Answer`, `Decline` or `Failure`."""
-        first = self._core(question)
-        if first is Refused:
-            return Refused()
-        if first is not NoReading and not isinstance(first, NoReading):
-            return first  # type: ignore[return-value]  # `is` does not narrow a class out of a union
-        try:
-            if self._deadline is None:
-                return self._reader.ask(question)
-            return self._ask_within(self._deadline, question)
-        except SourceUnavailable as error:
-            return Failure(question=question, detail=str(error))
+        reply = self._core(question)
+        if inspect.iscoroutine(reply):
+            reply.close()
+            raise InputError("The core is async. Write `await fallback.aask(question)`.")
+        if not isinstance(first := self._instance(reply), NoReading):
+            return first
+        if self._deadline is None:
+            return self._read(question)
+        future = self._start(question)
+        if wait([future], timeout=self._deadline).done:
+            return future.result()
+        future.cancel()
+        return self._too_late(question)
 
     __call__ = ask
 
-    def _ask_within(self, seconds: float, question: str) -> Result:
-        end, context = time.monotonic() + seconds, copy_context()
+    async def aask(self, question: str) -> T | Refused | Result:
+        """As `ask`, for a core of either kind. Whatever may block runs on another thread."""
+        import asyncio
+
+        is_async = inspect.iscoroutinefunction(self._core)
+        reply = self._core(question) if is_async else await asyncio.to_thread(self._core, question)
+        if not isinstance(
+            first := self._instance(await reply if inspect.isawaitable(reply) else reply), NoReading
+        ):
+            return first
+        future = asyncio.wrap_future(self._start(question))
+        try:
+            done, _ = await asyncio.wait([future], timeout=self._deadline)
+        finally:
+            future.cancel()
+        return future.result() if done else self._too_late(question)
+
+    @staticmethod
+    def _instance(reply: Any) -> T | Refused | NoReading:
+        """A core may return a bare class."""
+        first: T | Refused | NoReading = reply() if reply is Refused or reply is NoReading else reply
+        return first
+
+    def _read(self, question: str) -> Result:
+        try:
+            return self._reader.ask(question)
+        except SourceUnavailable as error:
+            return Failure(question=question, detail=str(error))
+
+    def _start(self, question: str) -> Future[Result]:
+        start, context = time.monotonic(), copy_context()
 
         def read() -> Result:
-            with time_limit(end - time.monotonic()):
-                return self._reader.ask(question)
+            with time_limit(self._deadline and self._deadline - (time.monotonic() - start)):
+                return self._read(question)
 
         # The limit tells a source to stop retrying. The thread covers what no source can interrupt,
         # such as a stalled disk or name lookup.
-        future = self._pool.submit(lambda: context.run(read))
-        if wait([future], timeout=seconds).done:
-            return future.result()
-        future.cancel()
-        raise SourceUnavailable(f"The facts were not read within the deadline of {seconds:g} s.")
+        return self._pool.submit(lambda: context.run(read))
+
+    def _too_late(self, question: str) -> Failure:
+        detail = f"The facts were not read within the deadline of {self._deadline:g} s."
+        return Failure(question=question, detail=detail)

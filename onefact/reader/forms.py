@@ -78,6 +78,8 @@ class Step(Node, frozen=True, kw_only=True):
     """The same for the statement's subject, whichever way the step runs."""
     earliest: bool = False
     """Of several dates, the first is meant."""
+    reflexive: bool = False
+    """A value that is its own subject counts, as Germany is Germany's country."""
     never_of: tuple[Kind, ...] = ()
     """Kinds of subject to which the step does not apply."""
     shares: PropertyId | None = None

@@ -35,7 +35,7 @@ from onefact.sources import SourceInfo
 
 _MAX_RIVALS = 10
 _YEAR = "Q577"
-_WIKI = "https://www.wikidata.org/wiki/"
+WIKI = "https://www.wikidata.org/wiki/"
 
 
 def decline(
@@ -143,7 +143,7 @@ class Results:
             subject_label=self.facts.label(statement.subject),
             property_label=named.label if named else DESCRIPTION if is_description else None,
             value_label=self.facts.label(value) if isinstance(value, str) else text,
-            url=_WIKI + statement.subject + ("" if is_description else f"#{statement.property}"),
+            url=WIKI + statement.subject + ("" if is_description else f"#{statement.property}"),
             statement_id=statement.id,
             revision=statement.revision,
             start=_iso(statement.start),

@@ -12,7 +12,13 @@ import typer.main
 
 from onefact.cli.app import build_app
 
-PACKAGES = ("onefact", "onefact.harness", "onefact.harness.audit")
+PACKAGES = (
+    "onefact",
+    "onefact.harness",
+    "onefact.harness.audit",
+    "onefact.integrations.langchain",
+    "onefact.integrations.mcp",
+)
 INTERNAL_METHODS = ("open_source", "with_columns")
 
 

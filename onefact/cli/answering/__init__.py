@@ -1,7 +1,7 @@
-"""Answers a whole set of questions as JSON Lines, in chunks that can run in parallel and be resumed."""
+"""Turns a file of questions or claims into JSON Lines, in chunks that can run in parallel and be resumed."""
 
-from onefact.cli.answering.batch import Totals, answer_all
-from onefact.cli.answering.chunks import reader_identity
-from onefact.cli.answering.output import Checkpoints, open_output
+from onefact.cli.answering.command import run_file
+from onefact.cli.answering.inputs import Entry, Input, claims_in
+from onefact.cli.answering.tasks import ASKING, CHECKING
 
-__all__ = ["Checkpoints", "Totals", "answer_all", "open_output", "reader_identity"]
+__all__ = ["ASKING", "CHECKING", "Entry", "Input", "claims_in", "run_file"]

@@ -1,7 +1,7 @@
 """Runs the chunks in order, reuses finished ones, and stops when the source keeps failing."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,9 +9,10 @@ from itertools import islice
 from pathlib import Path
 from uuid import uuid4
 
-from onefact.cli.answering.chunks import Answered, Chunk, Worker, answer_chunk, reader_identity
+from onefact.cli.answering.chunks import Answered, Worker, answer_chunk, reader_identity
+from onefact.cli.answering.inputs import Entry
 from onefact.cli.answering.output import Checkpoints
-from onefact.harness.questions import Question
+from onefact.cli.answering.tasks import Chunk, Task
 from onefact.reader import Reader, source_of
 from onefact.support.errors import SourceUnavailable
 from onefact.support.parallel import ordered_map
@@ -22,19 +23,21 @@ MAX_FAILURES_IN_A_ROW = 3
 
 @dataclass
 class Totals:
+    shown: tuple[str, ...]
     statuses: Counter[str] = field(default_factory=Counter)
     resumed: int = 0
     failure: str | None = None
 
     def __str__(self) -> str:
-        parts = [f"{self.statuses[status]:,} {status}" for status in ("answered", "declined")]
+        parts = [f"{self.statuses[status]:,} {status}" for status in self.shown]
         if errors := self.statuses["error"]:
             parts.append(f"{errors:,} failed")
         return ", ".join(parts)
 
 
 def answer_all(
-    questions: Iterable[Question],
+    task: Task,
+    entries: Iterator[Entry],
     reader: Reader,
     totals: Totals,
     *,
@@ -48,15 +51,14 @@ def answer_all(
 
     `reopen` is sent to other processes, to open the same reader there.
     """
-    work: Callable[[Chunk], Answered] = partial(answer_chunk, reader)
+    work: Callable[[Chunk], Answered] = partial(answer_chunk, task, reader)
     if jobs > 1 or scheduler:
-        work = Worker(reopen, reader_identity(reader), uuid4().hex)
+        work = Worker(task, reopen, reader_identity(reader), uuid4().hex)
     size = LIVE_CHUNK if source_of(reader).info.kind == "live" else LOCAL_CHUNK
     under_way: deque[tuple[Path | None, Answered | None]] = deque()
 
     def unanswered() -> Iterator[Chunk]:
-        pairs = ((question.id, question.text) for question in questions)
-        while chunk := list(islice(pairs, size)):
+        while chunk := list(islice(entries, size)):
             path = checkpoints.path_for(chunk) if checkpoints else None
             saved = Checkpoints.load(path, len(chunk)) if path else None
             under_way.append((path, saved))

@@ -1,41 +1,42 @@
-"""The unit of work: some questions in, their JSON lines out."""
+"""The unit of work: some questions or claims in, their JSON lines out."""
 
 import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self
 
+from onefact.cli.answering.tasks import Chunk, Task
 from onefact.harness.digests import digest
 from onefact.harness.evaluation.hashes import reader_files
-from onefact.model import Failure
 from onefact.reader import Reader, source_of
 from onefact.support.errors import InputError
-
-Chunk: TypeAlias = Sequence[tuple[str, str]]
-"""Each question's id and text."""
 
 
 class Answered(NamedTuple):
     lines: bytes
     statuses: Counter[str]
+    """A claim that was checked counts under its verdict."""
     failure: str | None = None
-    """Why the last question that failed did."""
+    """Why the last row that failed did."""
 
     @classmethod
     def from_lines(cls, lines: bytes) -> Self:
-        return cls(lines, Counter(json.loads(line)["status"] for line in lines.splitlines()))
+        return cls(lines, _tally(map(json.loads, lines.splitlines())))
 
 
-def answer_chunk(reader: Reader, chunk: Chunk) -> Answered:
-    results = list(reader.ask_many(text for _, text in chunk))
-    rows = ({"id": key} | result.to_dict() for (key, _), result in zip(chunk, results, strict=True))
+def answer_chunk(task: Task, reader: Reader, chunk: Chunk) -> Answered:
+    rows = [{"id": entry.id} | row for entry, row in zip(chunk, task.rows(reader, chunk), strict=True)]
     return Answered(
         lines="".join(f"{json.dumps(row)}\n" for row in rows).encode(),
-        statuses=Counter(result.status for result in results),
-        failure=next((result.detail for result in reversed(results) if isinstance(result, Failure)), None),
+        statuses=_tally(rows),
+        failure=next((row["detail"] for row in reversed(rows) if row["status"] == "error"), None),
     )
+
+
+def _tally(rows: Iterable[dict[str, Any]]) -> Counter[str]:
+    return Counter(row["verdict"] if row["status"] == "checked" else row["status"] for row in rows)
 
 
 def reader_identity(reader: Reader) -> str:
@@ -48,6 +49,7 @@ def reader_identity(reader: Reader) -> str:
 class Worker:
     """Answers chunks in another process, which opens the reader once."""
 
+    task: Task
     open_reader: Callable[[], Reader]
     identity: str
     run: str
@@ -64,7 +66,7 @@ class Worker:
                     "Give every worker the same version, and the same store at the same path."
                 )
             opened.append(reader)
-        return answer_chunk(opened[0], chunk)
+        return answer_chunk(self.task, opened[0], chunk)
 
 
 @lru_cache(maxsize=2)

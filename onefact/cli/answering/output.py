@@ -6,7 +6,8 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from uuid import uuid4
 
-from onefact.cli.answering.chunks import Answered, Chunk
+from onefact.cli.answering.chunks import Answered
+from onefact.cli.answering.tasks import Chunk
 from onefact.harness.digests import digest
 from onefact.support.atomic import move_into_place, writable_target
 

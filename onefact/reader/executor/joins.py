@@ -45,7 +45,7 @@ def follow(facts: Facts, join: Join, item: ItemId) -> list[Member]:
         inverse = [member for member in inverse if member.step.symmetric]
     # An own statement that has ended is not revived by the other side's undated one.
     found += [member for member in inverse if member.value not in held]
-    return [member for member in found if member.value != item]
+    return [member for member in found if member.value != item or member.step.reflexive]
 
 
 def own_steps(join: Join, item: ItemId, facts: Facts) -> list[Step]:

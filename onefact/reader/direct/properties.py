@@ -1,0 +1,65 @@
+"""Finds the property that an id, a label or an alias means, or else the likely choices."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from onefact.model import Decline, Property, Rival
+from onefact.reader.direct.arguments import id_in, refusal
+from onefact.reader.pipeline import Pipeline
+from onefact.reader.results import decline
+from onefact.sources import Span
+from onefact.sources.property_names import first_bearers, index_property_names, nearest_names
+from onefact.text import name_key, tidy
+
+_MAX_CHOICES = 8
+
+
+def properties_named(pipeline: Pipeline, question: str, names: Sequence[str]) -> list[Property] | Decline:
+    """A label means its own property, whatever others have it as an alias."""
+    source = pipeline.source
+    ids = {name: found for name in names if (found := id_in(name, "P"))}
+    spans = {name: Span(name_key(name), tidy(name.replace("_", " "))) for name in names if name not in ids}
+    by_id = source.properties(set(ids.values())) if ids else {}
+    by_name = source.properties_named(set(spans.values())) if spans else {}
+    chosen = []
+    for name in names:
+        if name in ids:
+            # A store built from part of a dump may hold a property's statements without its label.
+            chosen.append(by_id.get(ids[name]) or Property(ids[name], ids[name]))
+            continue
+        span = spans[name]
+        bearers = by_name.get(span, ())
+        bearers = tuple(one for one in bearers if name_key(one.label) == span.key) or bearers
+        if len(bearers) != 1:
+            return _choose_from(pipeline, question, span, bearers)
+        chosen += bearers
+    return chosen
+
+
+def _choose_from(pipeline: Pipeline, question: str, span: Span, bearers: Sequence[Property]) -> Decline:
+    choices = (bearers or _likely(pipeline, span.key))[:_MAX_CHOICES]
+    message = refusal(
+        "several_properties" if bearers else "near_properties" if choices else "unknown_property",
+        words=span.text,
+        choices=" or ".join(f'"{one.label}" ({one.id})' for one in choices),
+    )
+    return replace(
+        decline(question, message, pipeline.source.info),
+        suggestions=tuple(one.label for one in choices),
+        candidates=tuple(Rival(id=one.id, label=one.label, description=None, sitelinks=0) for one in choices),
+    )
+
+
+def _likely(pipeline: Pipeline, key: str) -> list[Property]:
+    """The allowlist's properties come first, as the most asked for. On an endpoint they are all there are."""
+    known = pipeline.vocabulary()[1]
+    index = index_property_names(known.values())
+    names = [*_holding(key, index), *nearest_names(key, list(index))]
+    found = [*(known[one] for one in first_bearers(names, index)), *pipeline.source.similar_properties(key)]
+    return list({one.id: one for one in found}.values())
+
+
+def _holding(key: str, names: Collection[str]) -> list[str]:
+    """The names that have every word of the key: "birth" is in "place of birth"."""
+    words = set(key.split())
+    return [name for name in names if words.issubset(name.split())]
