@@ -66,7 +66,7 @@ def _answer_lines(answer: Answer) -> Iterator[str]:
     if answer.kind == "list":
         yield from (value.label + _dates_of(value, answer.records) for value in answer.values)
         if not answer.closed:
-            yield "  The list may be incomplete."
+            yield _incomplete(answer)
     else:
         is_stated = answer.kind in ("value", "count") and answer.values
         yield answer.answer + (_dates_of(answer.values[0], answer.records) if is_stated else "")
@@ -77,6 +77,13 @@ def _answer_lines(answer: Answer) -> Iterator[str]:
     yield from _read_as(answer.corrections)
     yield from _passed_over(answer.rivals)
     yield from _source_note(answer.source)
+
+
+def _incomplete(listed: Answer) -> str:
+    from onefact.reader.executor.lists import MAX_LISTED
+
+    cut = f": it stops at the {MAX_LISTED} best known" if len(listed.values) == MAX_LISTED else ""
+    return f"  The list may be incomplete{cut}."
 
 
 def _decline_lines(decline: Decline) -> Iterator[str]:

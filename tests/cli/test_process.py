@@ -97,6 +97,19 @@ def test_the_library_loads_no_command_network_or_datasets_code():
     assert not loaded & unwanted
 
 
+def test_ask_loads_no_integration_and_no_batch_code():
+    program = "from onefact.cli.app import _run; _run(['ask', 'Who directed Jaws?'])"
+    unwanted = {
+        "asyncio",
+        "pydantic",
+        "mcp",
+        "onefact.integrations",
+        "onefact.harness",
+        "onefact.reader.direct",
+    }
+    assert modules_after(program) & {"Spielberg", *unwanted} == {"Spielberg"}
+
+
 @pytest.mark.parametrize("question", ["Who directed Jaws?", "Who is my father?", " "])
 def test_ask_with_no_flag_needs_no_parser_and_does_the_same(cli, monkeypatch, question):
     parsed = cli("ask", "--", question)

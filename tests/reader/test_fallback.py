@@ -121,9 +121,9 @@ def test_a_senseless_deadline_is_refused(deadline):
         behind_silent_core(print, deadline=deadline)
 
 
-def test_an_async_core_is_refused_since_its_coroutine_would_pass_for_an_answer():
+def test_ask_refuses_an_async_core_since_its_coroutine_would_pass_for_an_answer():
     async def core(question):
         return NoReading
 
-    with pytest.raises(InputError, match="plain function"):
-        Fallback(core, Reader())
+    with pytest.raises(InputError, match="aask"):
+        Fallback(core, Reader()).ask(JAWS)

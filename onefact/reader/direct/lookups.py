@@ -51,6 +51,9 @@ def lookup(pipeline: Pipeline, subject: str, names: Sequence[str]) -> Answer | D
         match attempt.outcome:
             case Problem(Cause.NO_STATEMENT, Join([step])) if step in unlabelled:
                 return decline(question, refusal("unknown_property", words=unlabelled[step]), info)
+            case Problem(Cause.CHANCE) as weak:
+                # The caller may well mean the obscure item, and can say so by its id.
+                attempt = attempt._replace(outcome=weak._replace(values=tuple(named.items)))
         return results.of_query(question, listed if is_list else one, attempt, words, [mention])
 
     (result,) = pipeline.settle([answer], facts)
