@@ -4,19 +4,29 @@ ONEFACT = $(CURDIR)/.venv-demo/bin/onefact
 
 .PHONY: demo test lint clean
 
-# `ask` exits with 1 when it declines, which the last questions are meant to show.
+# A decline and a contradicted claim exit with 1, which the `negative` lines are meant to show.
 demo: .venv-demo/installed
 	@rm -rf $(DEMO) && mkdir -p $(DEMO) && cp examples/quiz.csv $(DEMO)
 	@cd $(DEMO) && set -e && unset ONEFACT_STORE && export XDG_STATE_HOME="$$PWD/state"; \
 	show() { printf '\n$$ onefact'; for word; do case $$word in *' '*) printf ' "%s"' "$$word";; \
 		*) printf ' %s' "$$word";; esac; done; echo; "$(ONEFACT)" "$$@"; }; \
-	declined() { status=0; show "$$@" || status=$$?; test $$status = 1; }; \
+	negative() { status=0; show "$$@" || status=$$?; test $$status = 1; }; \
 	show ask "Who directed Jaws?"; \
 	show ask "Into which sea does the Danube flow?"; \
 	show ask "Who directed the 1975 film Jaws?" --policy checked; \
-	declined ask "What is the capital of Georgia?"; \
-	declined ask "What is the capital of South Africa?"; \
-	declined ask "Who is my father?"; \
+	show ask "What countries border Spain?" --policy full; \
+	show ask "Was Einstein born in Germany?" --policy full; \
+	show ask "How many official languages has Belgium?" --policy full; \
+	show ask "Where was the director of Jaws born?" --policy full; \
+	show ask "Which is higher, Mount Everest or K2?" --policy full; \
+	show ask "How old was Mozart when he died?" --policy full; \
+	show ask "What was the capital of Brazil before Brasília?" --policy full; \
+	show ask "Who was Ada Lovelace?" --policy full; \
+	show check "Canberra is the capital of Australia"; \
+	negative check "Who directed Jaws?" --answer "George Lucas"; \
+	negative ask "What is the capital of Georgia?"; \
+	negative ask "What is the capital of South Africa?"; \
+	negative ask "Who is my father?"; \
 	show seal demo quiz.csv --starter; \
 	show run demo; \
 	show verify demo; \
