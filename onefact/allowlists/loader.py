@@ -51,6 +51,7 @@ def _check_patterns(relation: Relation) -> None:
             relation.never_of,
             relation.shares,
             relation.many,
+            relation.open,
             relation.measures,
         ):
             check_pattern(pattern)

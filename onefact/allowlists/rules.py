@@ -52,6 +52,7 @@ class Relation(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
     values: Cardinality = "some"
     inverse_values: Cardinality = "some"
     many: tuple[str, ...] = ()
+    open: tuple[str, ...] = ()
     earliest: bool = False
     counted_by: _PropertyId | None = None
     strict: bool = True

@@ -51,10 +51,10 @@ class Resolver:
         several = attempt.outcome
         if not (self.policy.is_full and isinstance(several, Problem) and several.cause is Cause.SHARED):
             return attempt
-        listed = namesakes.resolve(All(query.term, len(several.values)), self.facts, self.policy, self.source)
+        listed = namesakes.resolve(All(query.term), self.facts, self.policy, self.source)
         return (
             listed
-            if isinstance(listed.outcome, Finding)
+            if isinstance(listed.outcome, Finding) and len(listed.outcome.members) > 1
             else attempt._replace(outcome=several._replace(cause=Cause.SEVERAL))
         )
 
@@ -112,7 +112,10 @@ class Resolver:
         likely = [
             one
             for one in running
-            if one is running[0] or self.policy.exact or is_close(one.subject, running[0].subject)
+            if one is running[0]
+            or self.policy.exact
+            or is_close(one.subject, running[0].subject)
+            or (isinstance(one.outcome, Problem) and holds.may_lie_there(query, one.subject, self.facts))
         ]
         borne_out, ruled_out = (
             [one for one in running if isinstance(one.outcome, Finding) and one.outcome.value is truth]

@@ -45,6 +45,8 @@ class Sense(NamedTuple):
     """The value must have every value that the subject has for this property."""
     many: bool = False
     """Under this phrase the relation has many values, whatever it has under others."""
+    is_open: bool = False
+    """The phrase is true of more than the property lists, so no list under it is closed."""
 
 
 @dataclass(slots=True)
@@ -111,6 +113,7 @@ def _rules_by_phrase(relation: Relation) -> dict[tuple[str, ...], dict[str, Any]
         "never_of": relation.never_of,
         "shares": relation.shares,
         "many": dict.fromkeys(relation.many, True),
+        "is_open": dict.fromkeys(relation.open, True),
     }
     rules: dict[tuple[str, ...], dict[str, Any]] = {}
     for name, table in tables.items():

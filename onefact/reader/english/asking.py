@@ -33,7 +33,7 @@ def _one_of(_: Chart, noun: Asked) -> Asked:
     return replace(noun, many=None)
 
 
-@asked.pattern("[which|what] {asked_noun}")
+@asked.pattern("[which|what] (@kinds_of) {asked_noun}")
 def _which(_: Chart, noun: Asked) -> Asked | None:
     return None if noun.noun and noun.noun.words[0] in ("year", "date", *NUMBERS) else noun
 

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from onefact.linking import Mention, Sentence
+from onefact.linking.spans import span_of
 from onefact.linking.words import ARTICLES, FUNCTION_WORDS, POSSESSIVE
 from onefact.reader.english.chart import Chart, rule
+from onefact.reader.english.predicates import Predicate
 from onefact.reader.english.syntax import Claim, Claims, Descriptor, Origin, OtherName, Thing
 from onefact.reader.english.vocabulary import (
     ASIDES,
     COURTESY_TITLES,
     DEMONYMS,
     KIND_PHRASES,
+    LISTS,
     MILD_ASIDES,
     PLACE_ASIDES,
     TITLES,
@@ -19,9 +24,12 @@ from onefact.reader.english.vocabulary import (
 )
 from onefact.reader.english.years import year_at
 from onefact.reader.forms import From
+from onefact.sources import Candidate, NameKind
 
 _MAX_MODIFIERS = 6
+_COUNTRY_SITELINKS = 200
 MAX_UNKNOWN_WORDS = 2
+DECEASED = Descriptor("late", ("deceased", "person"))
 
 
 @rule
@@ -64,6 +72,7 @@ def _join(chart: Chart, position: int, claims: Claims, claim: Claim | None) -> C
         isinstance(claim, Descriptor)
         and isinstance(last, Descriptor)
         and chart.words[position] == claim.words[0]
+        and last is not DECEASED
     ):
         words = last.words + claim.words
         if sum(not is_kind_word(word) for word in words) > MAX_UNKNOWN_WORDS:
@@ -82,12 +91,15 @@ def _modifiers(chart: Chart, start: int) -> Iterator[tuple[int, Claim | None]]:
     demonym = DEMONYMS.match(words, start)
     if known_end > start:
         yield known_end, None
+    elif words[start] in LISTS["departed"]:
+        yield start + 1, DECEASED
     elif year := year_at(chart, start):
         known_end = year[0]
         yield chart.skip(known_end, (POSSESSIVE,)), year[1]
     elif demonym and not (kind and kind[0] > demonym[0]):
         known_end = demonym[0]
         yield known_end, Origin(quote(start, known_end), demonym[1])
+        yield from _born_in(chart, demonym_place(chart, start))
     elif kind:
         known_end = kind[0]
         yield known_end, Descriptor(quote(start, known_end), tuple(words[start:known_end]))
@@ -95,8 +107,28 @@ def _modifiers(chart: Chart, start: int) -> Iterator[tuple[int, Claim | None]]:
         known_end = start + is_kind_word(words[start])
         yield start + 1, Descriptor(quote(start, start + 1), (words[start],))
     for mention in chart.mentions_at.get(start, ()):
+        yield from _born_in(chart, [(mention.end, Thing(mention))] if mention.is_prominent else [])
         if mention.end > known_end or words[mention.end] == POSSESSIVE:
             yield from _name_as_modifier(chart, mention)
+
+
+@rule
+def demonym_place(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
+    """The country that a demonym stands for, as if it were named."""
+    found = DEMONYMS.match(chart.words, start)
+    if found and found[1].is_country and not found[1].wider:
+        country = Candidate(found[1].places[0], _COUNTRY_SITELINKS, NameKind.DEMONYM)
+        span = span_of(chart.sentence, start, found[0])
+        yield found[0], Thing(Mention(start, found[0], span, marked=True, candidates=(country,)))
+
+
+def _born_in(chart: Chart, places: list[tuple[int, Thing]]) -> Iterator[tuple[int, Claim]]:
+    """Reads "Canadian-born" and "Iowa-born"."""
+    for end, place in places:
+        born = Predicate(chart.phrases).then("born", "in") if chart.words[end] == "born" else None
+        if born:
+            link = born.link(place, holder_is_left=True, past=True)
+            yield end + 1, replace(link, senses=tuple(s for s in link.senses if s.relation.answer == "place"))
 
 
 def _after_aside(chart: Chart, start: int) -> int:

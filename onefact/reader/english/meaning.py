@@ -78,7 +78,9 @@ class Reading:
             Sort.AGENT,
             Sort.ANYTHING,
         )
-        is_verb = link.words[-1] != "of" or not link.holder_is_left or link.words[0] in LISTS["kind_nouns"]
+        if link.words[0] in LISTS["kind_nouns"]:
+            return forms.One(term, is_open)
+        is_verb = link.words[-1] != "of" or not link.holder_is_left
         is_shared = all(
             sense.relation.time != "succession"
             and (sense.relation.time == "fixed" or link.past or sense.relation.answer != "person")
@@ -207,7 +209,7 @@ def _step(link: syntax.Link, sense: Sense, *, is_named: bool) -> Step:
         role=Role(kind, sense.left_is_subject, noun in PRESUMED_NOUNS) if kind else None,
         former=former,
         values="many" if sense.many else values,
-        subject_values="many" if sense.many else relation.values,
+        subject_values="many" if sense.many or sense.is_open else relation.values,
         earliest=relation.earliest,
         never_of=tuple([KINDS[name] for name in sense.never_of if name in KINDS]),
         shares=sense.shares,

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from onefact.linking import Mention
-from onefact.linking.spans import span_of
 from onefact.linking.words import ARTICLES, AUXILIARIES, POSSESSIVE, PREPOSITIONS
 from onefact.reader.english.chart import Chart, rule
 from onefact.reader.english.descriptions import description
@@ -13,7 +12,6 @@ from onefact.reader.english.nested import nested, possessed
 from onefact.reader.english.predicates import Predicate, verbs
 from onefact.reader.english.syntax import Claim, Claims, Descriptor, Link, OtherName, Thing, Year
 from onefact.reader.english.vocabulary import (
-    DEMONYMS,
     REMAINS,
     TITLES,
     YEAR,
@@ -25,10 +23,8 @@ from onefact.reader.english.vocabulary import (
 from onefact.reader.english.years import in_year, lifespan, year_at
 from onefact.reader.kinds import WORKS
 from onefact.relations import is_gerund, is_past
-from onefact.sources import Candidate, NameKind
 
 _MAX_OTHER_NAMES = 2
-_COUNTRY_SITELINKS = 200
 _RELATIVE_PRONOUNS = ("who", "which", "that")
 
 
@@ -101,7 +97,7 @@ def _noun_after(chart: Chart, start: int) -> Iterator[tuple[int, Descriptor]]:
         noun = claims[0] if len(claims) == 1 else None
         if (
             isinstance(noun, Descriptor)
-            and (kind_named(noun.words) or not chart.sentence.capitals[start])
+            and (kind_named(noun.words) or (chart.sentence.cased and not chart.sentence.capitals[start]))
             and not _may_be_title_word(chart, end - 1, noun)
         ):
             yield end, noun
@@ -147,16 +143,6 @@ def _owner(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
         for end, claims in afterwords(chart, position):
             yield end, named.given(claims)
         yield from possessed(chart, position, named)
-
-
-@rule
-def demonym_place(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
-    """The country that a demonym stands for, as if it were named."""
-    found = DEMONYMS.match(chart.words, start)
-    if found and found[1].is_country and not found[1].wider:
-        country = Candidate(found[1].places[0], _COUNTRY_SITELINKS, NameKind.DEMONYM)
-        span = span_of(chart.sentence, start, found[0])
-        yield found[0], Thing(Mention(start, found[0], span, marked=True, candidates=(country,)))
 
 
 @rule

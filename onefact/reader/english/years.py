@@ -28,7 +28,9 @@ def year_at(chart: Chart, start: int) -> tuple[int, Year] | None:
             and chart.words[start - 1] in _BEFORE_DECADE
         ):
             return start + 2, Year(chart.sentence.quote(start, start + 2), Dated(first, first + 9))
-        return start + 1, Year(word, Dated(first, first + 9 if match[2] else first))
+        # "The 1700s" may be a century, which holds the decade too.
+        span = 0 if not match[2] else 99 if first % 100 == 0 and first < 1900 else 9
+        return start + 1, Year(word, Dated(first, first + span))
     if match := _SHORT_DECADE.fullmatch(word):
         return start + 1, Year(word, Dated(1900 + int(match[1]), 1909 + int(match[1])))
     if (match := ORDINAL.fullmatch(word)) and chart.words[start + 1] == "century":

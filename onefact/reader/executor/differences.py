@@ -5,6 +5,7 @@ Being different ids is not enough for the second: Highgate is London, and lung c
 
 from decimal import Decimal
 
+from onefact.linking.words import ARTICLES
 from onefact.model import ItemId, Precision, Quantity, Statement, Time, Value
 from onefact.reader.executor import properties
 from onefact.reader.executor.facts import Facts
@@ -15,6 +16,7 @@ from onefact.reader.executor.units import amount_in
 from onefact.reader.executor.values import Chain, Confirmed
 from onefact.reader.forms import Const
 from onefact.reader.kinds import FAMILY_OF, KINDS, SETTLEMENTS
+from onefact.relations import singular
 from onefact.sources.protocol import CONTINENT, COUNTRY, INSTANCE_OF, LOCATED_IN
 from onefact.text import name_key
 
@@ -62,6 +64,13 @@ def is_other_literal(claimed: Const, statement: Statement, *, changes: bool) -> 
     return False
 
 
+def may_be_later_release(claimed: Const, stated: Value) -> bool:
+    """Whether a claimed date is in the stated year or the next, and later: a general release, say."""
+    if not (isinstance(claimed.value, Time) and isinstance(stated, Time)):
+        return False
+    return bounds(stated)[1] < bounds(claimed.value)[0] and claimed.value.year <= stated.year + 1
+
+
 def is_other_item(stated: ItemId, claimed: ItemId, facts: Facts) -> bool:
     """Whether two things are neither kinds, parts, owners nor other names of each other."""
     ties = [
@@ -69,8 +78,26 @@ def is_other_item(stated: ItemId, claimed: ItemId, facts: Facts) -> bool:
         for one, other in ((stated, claimed), (claimed, stated))
         for statement in facts.statements(one, properties.OVERLAPS)
     ]
-    words, other_words = (set(name_key(facts.label(one) or "").split()) for one in (stated, claimed))
+    words, other_words = (set(_bare_words(facts.label(one) or "")) for one in (stated, claimed))
     return not any(ties) and not (words <= other_words or other_words <= words)
+
+
+def _bare_words(label: str) -> list[str]:
+    """In the singular and without articles, so that a pair matches its members: the Wachowskis."""
+    return [singular(word) for word in name_key(label).split() if word not in ARTICLES]
+
+
+def is_or_was(country: ItemId, claimed: ItemId, facts: Facts) -> bool:
+    """Whether a country is the claimed one, or an ended one that bore its name: the Russian Empire."""
+    name, label = (name_key(facts.label(one) or "") for one in (claimed, country))
+    return country == claimed or (bool(name) and name in label and facts.has_ended(country))
+
+
+def is_peer(subject: ItemId, claimed: ItemId, facts: Facts) -> bool:
+    """Whether two places are of one level. A country's neighbours are countries, not seas or provinces."""
+    own, other = ({s.value for s in facts.described(one, INSTANCE_OF)} for one in (subject, claimed))
+    level = _level(subject, facts)
+    return level == _level(claimed, facts) and (level is not None or not own.isdisjoint(other))
 
 
 def lies_apart(place: ItemId, claimed: ItemId, facts: Facts) -> Chain | None:

@@ -9,13 +9,13 @@ from onefact.reader.executor import differences, joins, properties
 from onefact.reader.executor.checks import audit, check, unconfirmed
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.lists import is_closed
-from onefact.reader.executor.places import CONTINENTS, may_lie_overseas
+from onefact.reader.executor.places import CONTINENTS, lies_only_partly, may_lie_overseas
 from onefact.reader.executor.statements import check_statement
 from onefact.reader.executor.values import Chain, Confirmed, Doubt, Finding
 from onefact.reader.forms import Const, Dated, From, Holds, In, IsA, Join, Named, Step, Term, Test, split
 from onefact.reader.problems import Cause, Problem
 from onefact.sources import Candidate
-from onefact.sources.protocol import INSTANCE_OF, SUBCLASS_OF
+from onefact.sources.protocol import COUNTRY, INSTANCE_OF, SUBCLASS_OF
 
 
 class Ruling(NamedTuple):
@@ -59,6 +59,17 @@ def holds(query: Holds, subject: Candidate | None, facts: Facts) -> Finding | Pr
     records = denied.records if denied else tuple(s for _, one in rulings if one for s in one.records)
     truth = (denied is None) != query.negated
     return Finding(truth, records + (about.records if about else ()), True, kind="yes_no", subject=item or "")
+
+
+def may_lie_there(query: Holds, subject: Candidate | None, facts: Facts) -> bool:
+    """Whether a namesake, however obscure, is in the same country as the region that it is said to lie in."""
+    placing = [test.term for test in query.tests if isinstance(test, In) and test.term.steps[0].locating]
+    regions = [item for join in placing for item in _party(join.of, facts).items[:1]]
+    own, other = (
+        {statement.value for item in items for statement in facts.described(item, COUNTRY)}
+        for items in ([subject.item] if subject else [], regions)
+    )
+    return not own.isdisjoint(other)
 
 
 def _cannot_pass(test: Test, item: ItemId, facts: Facts) -> bool:
@@ -143,6 +154,7 @@ def _links(join: Join, step: Step, subjects: Party, values: Party, facts: Facts)
             value, onward = match
             verdict = check_statement(join, step, statement, facts, naming_both=True)
             is_sure = subject not in subjects.doubted and value not in values.doubted
+            is_sure &= not (step.locating and lies_only_partly(statement, facts))
             if (
                 isinstance(verdict, Confirmed)
                 and is_sure
@@ -241,14 +253,21 @@ def _differs(
     value = statement.value
     if values.literal:
         is_other = differences.is_other_literal(values.literal, statement, changes=step.time != "fixed")
+        if step.earliest and differences.may_be_later_release(values.literal, value):
+            return None
         return () if is_other or (step.time != "fixed" and not facts.is_current(statement)) else None
     if not isinstance(value, str):
+        return None
+    is_border = step.symmetric and step.answer == "place"
+    if is_border and not all(differences.is_peer(statement.subject, one, facts) for one in likely):
         return None
     if not step.lifts:
         return () if all([differences.is_other_item(value, one, facts) for one in likely]) else None  # noqa: C419
     # Borders move: a town now abroad may have been in the person's own country at the time.
     homelands = {one.value for one in facts.statements(statement.subject, properties.NATIONALITY)}
-    is_then = step.time == "fixed" and not homelands.isdisjoint(likely)
+    is_then = step.time == "fixed" and any(
+        differences.is_or_was(str(homeland), one, facts) for homeland in homelands for one in likely
+    )
     return None if is_then and _may_have_held(value, likely, facts) else _outside(value, values, facts)
 
 

@@ -33,6 +33,9 @@ def list_values(query: All, binding: ItemId, facts: Facts) -> Finding | Problem:
     members.sort(key=lambda one: -facts.sitelinks(one.value) if isinstance(one.value, str) else 0)
     if not members:
         return next(filter(None, problems), Problem(Cause.NO_STATEMENT, values.join, binding))
+    if len(members) == 1 and members[0].step.time == "succession" and members[0].step.answer == "person":
+        # "The presidents of France" are those of all time, and not the one of today.
+        return Problem(Cause.FORMER_UNDATED, values.join, binding, (members[0].value,))
     closed = not any(problems) and len(members) <= MAX_LISTED and _are_all(values, facts)
     found = tuple(member.value for member in members[:MAX_LISTED])
     if query.expected not in (None, len(found)):
@@ -89,6 +92,10 @@ def count_values(query: Count, binding: ItemId, facts: Facts) -> Finding | Probl
         return Finding(Quantity(number.amount), (stated[0],), kind="count", subject=binding)
     if isinstance(listed, Problem):
         return listed
-    if not listed.closed:
+    # A band's list of members runs over its whole life, and so counts no line-up.
+    is_band = any(s.property in properties.PARTS for s in join.steps) and "organisation" in facts.categories(
+        binding
+    )
+    if not listed.closed or (is_band and not join.past and facts.has_ended(binding)):
         return Problem(Cause.NOT_CLOSED, join, binding, tuple(member.value for member in listed.members))
     return Finding(Quantity(str(held)), listed.records, kind="count", subject=binding)

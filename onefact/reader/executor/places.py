@@ -124,6 +124,15 @@ def may_lie_overseas(records: Chain, facts: Facts) -> bool:
     return chain[-1].subject not in divisions and not is_capital
 
 
+def lies_only_partly(statement: Statement, facts: Facts) -> bool:
+    """Whether a country has land on other continents too, or an island in other countries."""
+    kind = {CONTINENT: "country", COUNTRY: "island"}.get(statement.property)
+    if kind is None or not isinstance(check_kind(facts, KINDS[kind], statement.subject), Confirmed):
+        return False
+    current = filter(facts.is_current, facts.described(statement.subject, statement.property))
+    return len({CONTINENTS.get(str(one.value), one.value) for one in current}) > 1
+
+
 def too_wide(join: Join, asks: Asks, item: ItemId, only: Member, facts: Facts) -> Problem | None:
     """One county does not hold a river that crosses countries, and the UK is not a place's only country."""
     if not only.step.lifts:

@@ -3,12 +3,14 @@
 from onefact.model import ItemId, Quantity, Statement, Text
 from onefact.reader.executor.descriptions import DESCRIPTION
 from onefact.reader.executor.facts import Facts
+from onefact.reader.executor.is_a import check_kind
 from onefact.reader.executor.lists import count_values, list_values
 from onefact.reader.executor.succession import adjacent_value
 from onefact.reader.executor.terms import only_value
 from onefact.reader.executor.units import converted
-from onefact.reader.executor.values import Finding
+from onefact.reader.executor.values import Confirmed, Finding
 from onefact.reader.forms import Adjacent, All, Count, Describe, Lookup, Named, Nationality, One, Sort, anchor
+from onefact.reader.kinds import KINDS
 from onefact.reader.problems import Cause, Problem
 from onefact.sources import NameKind
 from onefact.sources.protocol import DEMONYM
@@ -45,6 +47,9 @@ def _one(query: One, binding: ItemId, facts: Facts) -> Finding | Problem:
 def _description(query: Describe, binding: ItemId, facts: Facts) -> Finding | Problem:
     item = facts.item(binding)
     fits = query.sort is not Sort.AGENT or facts.may_be(binding, ("person", "character", "organisation"))
+    is_agent = isinstance(check_kind(facts, KINDS["band"], binding), Confirmed) or not facts.categories(
+        binding
+    ).isdisjoint(("person", "character"))
     # Asked about a nickname, people want the name behind it and not a description.
     named = anchor(query)
     is_nickname = (
@@ -52,7 +57,7 @@ def _description(query: Describe, binding: ItemId, facts: Facts) -> Finding | Pr
         and set(named.key.split()).isdisjoint(name_key(item.label or "").split()[-1:])
         and _is_alias(named, binding)
     )
-    if not (item and item.description and fits) or is_nickname:
+    if not (item and item.description and (is_agent or query.sort is not Sort.AGENT)) or is_nickname:
         return Problem(Cause.NO_DESCRIPTION, query, binding, ruled_out=not fits)
     text = Text(item.description)
     return Finding(text, (Statement(binding, DESCRIPTION, text),), kind="description", subject=binding)

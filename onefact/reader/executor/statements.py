@@ -81,7 +81,7 @@ def _has_gone(step: Step, statement: Statement, facts: Facts) -> bool:
     gone = [facts.has_ended(one) for one in ends]
     if step.answer == "person":
         gone += [
-            s.value is not Blank.NONE for one in ends for s in facts.edge(one, properties.DIED).statements
+            s.value is not Blank.NONE for one in ends for s in facts.statements(one, properties.SIGNS_OF_END)
         ]
     return any(gone)
 

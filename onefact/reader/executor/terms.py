@@ -122,7 +122,7 @@ def only_value(facts: Facts, term: Term, binding: ItemId) -> Finding | Problem:
         return Problem(Cause.ONE_OF_MANY, values.join, values.subject, (member.value,))
     inner = nodes(term)
     own, *others = [node for node in inner if isinstance(node, Named)]
-    if repeated := _repeated_name(member, own, others, facts):
+    if repeated := _repeated_name(member, values.asks, own, others, facts):
         return Problem(Cause.REPEATS_NAME, repeated)
     native = member.step.answer != "place" and any(isinstance(test, From) for test in split(term)[1])
     corroborated = bool(others) or native or any(isinstance(node, Dated) for node in inner)
@@ -162,13 +162,19 @@ def unfit(member: Member, values: Values, facts: Facts) -> Problem | None:
     return Problem(cause, join, values.subject, (value,))
 
 
-def _repeated_name(member: Member, own: Named, others: list[Named], facts: Facts) -> Named | None:
+def _repeated_name(member: Member, asks: Asks, own: Named, others: list[Named], facts: Facts) -> Named | None:
     """The name in the question, if any, that the answer would only repeat."""
     if not isinstance(member.value, str):
         return None
     # A country may share its capital's name, but the singer of Queen is not Queen, by way of an album.
-    if member.step.answer == "agent" and member.value in own.items:
+    if member.step.answer in ("agent", "any") and member.value in own.items:
         return own
+    # Who asks where Atlanta, Texas is knows which country holds Texas.
+    if member.step.locating and asks.sort is Sort.PLACE and not asks.noun:
+        given = {one: one.items[0] for one in others if one.items}
+        return next(
+            (one for one, place in given.items() if member.value in (place, *facts.places(place))), None
+        )
     label = facts.label(member.value) if member.step.answer in ("person", "agent") else None
     return next(
         (one for one in others if (one.key and has_surname(label, one.key)) or member.value in one.items[:1]),

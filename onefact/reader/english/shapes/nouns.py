@@ -9,9 +9,10 @@ from onefact.reader.english.chart import Chart
 from onefact.reader.english.nested import owned
 from onefact.reader.english.patterns import Rule
 from onefact.reader.english.predicates import Helper, Predicate
-from onefact.reader.english.shapes.registry import answer_then, shape
+from onefact.reader.english.shapes.registry import answer_then, shape, then_answer
 from onefact.reader.english.syntax import Asked, Claim, Claims, Clause, Descriptor, Link, Many, Origin, Thing
-from onefact.reader.english.vocabulary import kind_named
+from onefact.reader.english.vocabulary import head_kind, kind_named
+from onefact.sources.protocol import CONTINENT
 
 Things = tuple[Thing, ...]
 
@@ -97,7 +98,7 @@ def _possessed(_: Chart, owner: Thing, noun: Noun) -> Noun | None:
     return noun.of(owner)
 
 
-@noun_phrase.pattern("{possessor} {described_noun} [name|names]")
+@noun_phrase.pattern("{possessor} {described_noun} ('s) [name|names]")
 def _possessed_name(chart: Chart, owner: Thing, noun: Noun) -> Noun | None:
     return (
         _possessed(chart, owner, noun) if noun.relation.node.senses[0].relation.answer == "person" else None
@@ -190,3 +191,45 @@ def noun_lies_in(_: Chart, asked: Asked, _helper: Helper, link: Link) -> Clause:
 )
 def noun_lies_in_last(_: Chart, link: Link, asked: Asked) -> Clause:
     return Clause(asked.given(link))
+
+
+@shape(
+    "{lead?} (the) {head_noun} of <birth|death> of {thing}",
+    "{lead?} {possessor} {head_noun} of <birth|death>",
+    reads={
+        "What was Chopin's country of birth?": "One(Filter(Join(P19, 'Chopin'), Asks(country)))",
+        "What is the city of death of Chopin?": "One(Filter(Join(P20, 'Chopin'), Asks(city)))",
+    },
+    refuses=["What was Chopin's opera of birth?"],
+)
+def kind_of_birthplace(chart: Chart, _lead: Lead | None, *parts: Asked | Thing | str) -> Clause | None:
+    asked = next(part for part in parts if isinstance(part, Asked))
+    thing = next(part for part in parts if isinstance(part, Thing))
+    kind = head_kind(asked.noun.words) if asked.noun else None
+    verb = Predicate(chart.phrases).then("born" if "birth" in parts else "died", "in")
+    return then_answer([thing], [verb], asked, True) if verb and kind and kind.category == "place" else None
+
+
+@shape(
+    "[which|what] {asked_relation} {things} [use|uses|have|has]",
+    reads={"what currency Peru uses": "One(Join(P38, 'Peru'))"},
+    refuses=["what currency Peru hates"],
+)
+def relation_asked_indirectly(chart: Chart, noun: Predicate, things: Things) -> Clause | None:
+    return relation_asked(chart, None, noun, Helper(past=False, needs_verb=False), things, None)
+
+
+@shape(
+    "[which|what] {head_noun} is {name}",
+    "{name} is [which|what] {head_noun}",
+    reads={"what county is Fresno": "One(Filter(Join(within, 'Fresno'), Asks(county)))"},
+    refuses=["what film is Jaws", "what river is Paris"],
+)
+def division_asked(chart: Chart, *parts: Asked | Thing) -> Clause | None:
+    """People leave out the last "in" where the kind asked for can only be one that holds the thing."""
+    asked = next(part for part in parts if isinstance(part, Asked))
+    thing = next(part for part in parts if isinstance(part, Thing))
+    kind = kind_named(asked.noun.words) if asked.noun else None
+    inside = Predicate(chart.phrases).then("in")
+    holds = kind and (kind.family == "division" or kind.whole == CONTINENT)
+    return then_answer([thing], [inside], asked, past=False) if inside and holds else None

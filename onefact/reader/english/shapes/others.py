@@ -24,7 +24,10 @@ def description_asked(chart: Chart, word: str, thing: Thing) -> Definition | Non
     is_whole = mention.plain and not thing.claims and chart.is_plain(mention.end - 1)
     is_general = chart.words[mention.start - 1] in ("a", "an") or chart.words[mention.start] in ("a", "an")
     is_role = "the" in chart.words[: mention.start + 1] and (
-        word == "who" or "of" in chart.words[mention.start : mention.end]
+        word == "who"
+        or "of" in chart.words[mention.start : mention.end]
+        # "What is the time?" asks about now.
+        or (not mention.marked and chart.words[mention.end - 2] == "the")
     )
     is_name = mention.candidates and (mention.marked or not chart.sentence.cased)
     return (

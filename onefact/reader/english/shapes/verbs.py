@@ -173,16 +173,17 @@ def bare_list(chart: Chart, described: Asked) -> Clause:
 
 
 @shape(
-    "{asked} {things} {verb_start}",
+    "{preposition?} {asked} {things} {verb_start}",
     reads={
+        "in which province Quetta is located": "One(Filter(Join(within, 'Quetta'), Asks(province)))",
         "where Galileo was born": "One(Filter(Join(P19, 'Galileo'), Asks(place)))",
         "what country Dubrovnik is in": "One(Filter(Join(within, 'Dubrovnik'), Asks(country)))",
     },
     refuses=["where Galileo"],
 )
-def indirect(_: Chart, asked: Asked, things: Things, begun: Predicate) -> Clause | None:
+def indirect(_: Chart, fronted: str | None, asked: Asked, things: Things, begun: Predicate) -> Clause | None:
     """The order of words after "tell me" or "I wonder"."""
-    verb = completed(begun, None, asked) if begun.past is not None else None
+    verb = completed(begun, fronted, asked) if begun.past is not None else None
     return (
         then_answer(things, [verb], asked)
         if verb and (asked.noun or asked.sort is not Sort.ANYTHING)
@@ -223,3 +224,13 @@ def people_asked(_: Chart, noun: Predicate, helper: Helper, place: Thing) -> Cla
         s.relation.subjects == ("place",) and s.relation.answer == "thing" for s in noun.node.senses
     )
     return answer_then(noun, [place], Asked(), helper.past) if is_custom else None
+
+
+@shape(
+    "{asked} {be} <located|situated> {thing}",
+    reads={"Where is located Cornell?": "One(Filter(Join(within, 'Cornell'), Asks(place)))"},
+    refuses=["Who is located Cornell?"],
+)
+def located_first(chart: Chart, asked: Asked, past: bool, verb: str, thing: Thing) -> Clause | None:
+    located = Predicate(chart.phrases).then(verb, "in")
+    return then_answer([thing], [located], asked, past) if located and asked.sort is Sort.PLACE else None
