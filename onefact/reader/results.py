@@ -8,6 +8,7 @@ from onefact.model import (
     Answer,
     AnswerValue,
     Decline,
+    Item,
     ItemId,
     Precision,
     Property,
@@ -27,6 +28,7 @@ from onefact.reader.english.vocabulary import NATIONALITY_OF
 from onefact.reader.english.wording import day_text, hedged, value_text
 from onefact.reader.executor import Facts, Finding
 from onefact.reader.executor.descriptions import DESCRIPTION
+from onefact.reader.executor.units import UNIT_ITEMS
 from onefact.reader.executor.values import Years
 from onefact.reader.forms import Asks, Nationality, Node, One, Query, Sort, anchor, split
 from onefact.reader.namesakes import Attempt
@@ -111,9 +113,7 @@ class Results:
 
     def value(self, value: Value, statement: Statement | None = None) -> AnswerValue:
         """A typed value. Its label shows any doubt that the statement casts on it."""
-        label = hedged(
-            value_text(value, self.facts.item), statement.qualifiers if statement else (), self.facts.item
-        )
+        label = hedged(value_text(value, self._item), statement.qualifiers if statement else (), self._item)
         if isinstance(value, Time):
             precision = (
                 Precision(value.precision).name.lower()
@@ -124,9 +124,12 @@ class Results:
             return AnswerValue(label=label, date=_iso(value), precision=precision, calendar=calendar)
         if isinstance(value, Quantity):
             amount = float(value.amount) if "." in value.amount else int(value.amount)
-            unit = self.facts.label(value.unit) if value.unit else None
+            unit = item.label if value.unit and (item := self._item(value.unit)) else None
             return AnswerValue(label=label, amount=amount, unit=unit, unit_id=value.unit)
         return AnswerValue(label=label, id=value if isinstance(value, str) else None)
+
+    def _item(self, item_id: ItemId) -> Item | None:
+        return self.facts.item(item_id) or UNIT_ITEMS.get(item_id)
 
     def rival(self, item_id: ItemId, sitelinks: int) -> Rival:
         item = self.facts.item(item_id)

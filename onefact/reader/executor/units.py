@@ -2,14 +2,19 @@
 
 from decimal import Decimal
 
-from onefact.model import ItemId, Quantity
+from onefact.model import Item, ItemId, Quantity
 from onefact.support.data import data_beside
 
+_DIMENSIONS = data_beside(__file__, "units.toml")
 _UNITS: dict[ItemId | None, tuple[str, float]] = {
-    unit: (dimension, size)
-    for dimension, sizes in data_beside(__file__, "units.toml").items()
-    for unit, size in sizes.items()
+    unit: (dimension, size) for dimension, units in _DIMENSIONS.items() for unit, (size, _) in units.items()
 }
+UNIT_ITEMS = {
+    unit: Item(unit, label, description=None, sitelinks=0, statements={})
+    for units in _DIMENSIONS.values()
+    for unit, (_, label) in units.items()
+}
+"""A small source may lack the unit that an amount is converted to."""
 
 
 def amount_in(quantity: Quantity, unit: ItemId | None) -> float | None:

@@ -44,7 +44,10 @@ _AT_DEATH = "[when he died|when she died|when they died|when he passed away|when
             "Elapsed(One(Filter(Join(P569, 'Mozart'), Asks(date))), One(Filter(Join(P570, 'Mozart'), "
             "Asks(date))))"
         ),
-        "At what age did Mozart die?": "One(Filter(Join(P20, 'Mozart'), Asks(age)))",
+        "At what age did Mozart die?": (
+            "Elapsed(One(Filter(Join(P569, 'Mozart'), Asks(date))), One(Filter(Join(P570, 'Mozart'), "
+            "Asks(date))))"
+        ),
     },
     refuses=["How old was Mozart when he married?", "How old was Mozart?"],
 )
