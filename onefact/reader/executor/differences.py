@@ -11,7 +11,7 @@ from onefact.reader.executor import properties
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_kind
 from onefact.reader.executor.places import CONTINENTS, may_lie_overseas
-from onefact.reader.executor.times import bounds
+from onefact.reader.executor.times import Day, bounds
 from onefact.reader.executor.units import amount_in
 from onefact.reader.executor.values import Chain, Confirmed
 from onefact.reader.forms import Const
@@ -23,6 +23,8 @@ from onefact.text import name_key
 _ROUGHLY, _FAR_OFF, _FAR_OFF_COUNT = 0.05, 0.1, 0.25
 """How far a rough figure may be off; and how far off a fixed, or a changing, one must be to be wrong."""
 _MAJOR_CITY = 40
+_LAST_JULIAN_YEAR, _LEAST_SHIFT, _MOST_SHIFT = 1923, 7, 18
+"""The calendars differ by 10 to 13 days. The rest is slack for the lengths of months."""
 
 
 def is_same_literal(claimed: Const, stated: Value) -> bool:
@@ -48,20 +50,29 @@ def is_other_literal(claimed: Const, statement: Statement, *, changes: bool) -> 
     if any(key in properties.HEDGES for key, _ in statement.qualifiers):
         return False
     if isinstance(value, Time) and isinstance(stated, Time):
-        # The claim may be in the other calendar, which moves the day and, at its turn, the month or year.
-        if (stated.julian or stated.year < 1924) and value.precision == stated.precision == Precision.DAY:
-            days = (
-                (value.year - stated.year) * 365 + (value.month - stated.month) * 30 + value.day - stated.day
-            )
-            return days != 0 and not 7 <= abs(days) <= 18
-        (first, last), (start, end) = bounds(value), bounds(stated)
-        return not claimed.rough and (last < start or end < first)
+        return not claimed.rough and _is_other_date(value, stated)
     if isinstance(value, Quantity) and isinstance(stated, Quantity) and bool(value.unit) == bool(stated.unit):
         amount, target = amount_in(stated, value.unit), float(value.amount)
         is_exact = not (stated.unit or changes or claimed.rough)
         margin = 0 if is_exact else _FAR_OFF_COUNT if changes or claimed.rough else _FAR_OFF
         return amount is not None and abs(amount - target) > margin * max(amount, target)
     return False
+
+
+def _is_other_date(claimed: Time, stated: Time) -> bool:
+    """The claim may be in the other calendar, which moves the day and, at its turn, the month or year."""
+    (first, last), (start, end) = (map(_day_number, bounds(time)) for time in (claimed, stated))
+    gap = max(start - last, first - end)
+    if gap <= 0 or not (stated.julian or stated.year <= _LAST_JULIAN_YEAR):
+        return gap > 0
+    are_days = claimed.precision == stated.precision == Precision.DAY
+    return gap > _MOST_SHIFT or (are_days and gap < _LEAST_SHIFT)
+
+
+def _day_number(day: Day) -> int:
+    """As if every month had 31 days."""
+    year, month, day_of_month = day
+    return (year * 12 + month) * 31 + day_of_month
 
 
 def may_be_later_release(claimed: Const, stated: Value) -> bool:
