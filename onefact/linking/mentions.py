@@ -1,8 +1,9 @@
 """Words of a question, with the items that they may name."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from onefact.linking.ids import is_bracketed_id
 from onefact.linking.sentence import Sentence
 from onefact.linking.spans import MAX_NAME_WORDS, Lookup, span_of
 from onefact.linking.words import ARTICLES, AUXILIARIES, DEFINITE, FUNCTION_WORDS
@@ -75,6 +76,8 @@ def link(
         if not mentions[start, end].is_prominent:
             mentions[start, end].add(namesakes)
     _pool_articles(sentence, mentions)
+    if "(" in sentence.text:
+        mentions |= _names_with_ids(sentence, mentions)
     for start, end, span, _, whole in lookups:
         if whole and (start, end) not in mentions:
             mentions[start, end] = Mention(start, end, span, marked=True)
@@ -133,6 +136,20 @@ def _pool_articles(sentence: Sentence, mentions: Mapping[tuple[int, int], Mentio
         titled = mention.is_prominent and ((start and sentence.capitals[start]) or sentence.is_quoted(start))
         if bare and not titled:
             mention.add(Namesakes(bare.candidates, bare.complete))
+
+
+def _names_with_ids(
+    sentence: Sentence, mentions: Mapping[tuple[int, int], Mention]
+) -> dict[tuple[int, int], Mention]:
+    """Let "Georgia (Q230)" mean that item, if it bears the name. A model may have made the id up."""
+    found = {}
+    for (start, end), name in mentions.items():
+        by_id = mentions.get((end, end + 1))
+        if not by_id or not is_bracketed_id(sentence.text, sentence.bounds[end - 1][1]):
+            continue
+        if any(one.item == by_id.span.text for one in name.candidates):
+            found[start, end + 1] = replace(by_id, start=start, plain=True)
+    return found
 
 
 def _possible_misspellings(sentence: Sentence) -> list[tuple[int, int]]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from onefact.linking.ids import with_bare_ids
 from onefact.linking.words import (
     AUXILIARIES,
     COPULA,
@@ -61,7 +62,7 @@ class Sentence:
 
 
 def read_sentence(question: str) -> Sentence:
-    text = _unwrap(tidy(_DOUBLE_QUOTES.sub(_halve, question).replace("‚", "'")))
+    text = _unwrap(with_bare_ids(tidy(_DOUBLE_QUOTES.sub(_halve, question).replace("‚", "'"))))
     if "'" in text:
         text = _LOOSE_POSSESSIVE.sub("'s", text)
     words, bounds = _cut(text)

@@ -182,6 +182,9 @@ class Reader:
         """Yield a result for each question, lazily and in order, with a `Failure` where `ask` would raise."""
         if isinstance(questions, str | bytes):
             raise InputError("ask_many takes several questions, not one string. Call ask, or pass a list.")
+        if hasattr(questions, "columns"):
+            # Iterating over a data frame would ask the names of its columns.
+            raise InputError('ask_many takes one column, not a whole table. Pass table["question"].')
         return batches.ask_all(self._pipeline, iter(questions))
 
     def close(self) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, wait
 from contextvars import copy_context
 from dataclasses import dataclass
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from onefact.model import Failure, Result
@@ -60,7 +61,11 @@ class Fallback(Generic[T]):
     ) -> None:
         if not callable(core):
             raise InputError(f"The core {core!r} is not a function. Pass one that returns its answer.")
-        if deadline is not None and not 0 < deadline <= threading.TIMEOUT_MAX:
+        if not hasattr(reader, "ask"):
+            raise InputError(f"{reader!r} is not a reader. Pass Reader(), Reader.open(...) or Reader.live().")
+        if deadline is not None and not (
+            isinstance(deadline, Real) and 0 < deadline <= threading.TIMEOUT_MAX
+        ):
             raise InputError(f"The deadline {deadline!r} is out of range. Give seconds above 0, or None.")
         self._core: Callable[[str], Any] = core
         self._reader, self._deadline = reader, deadline

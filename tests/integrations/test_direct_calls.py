@@ -165,6 +165,27 @@ def test_a_question_takes_the_id_that_its_decline_offered(reader):
     assert reader.check("Kesmet is the capital of Q9106")
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "wd:Q9106",
+        "https://www.wikidata.org/wiki/Q9106#P36",
+        "<http://www.wikidata.org/entity/Q9106>",
+        "Ostrany (Q9106)",
+        '"Ostrany" (wd:Q9106)',
+    ],
+)
+def test_a_question_takes_an_id_however_it_is_written(reader, written):
+    assert reader.ask(f"What is the capital of {written}?").answer == "Kesmet"
+    assert reader.check(f"Kesmet is the capital of {written}.")
+
+
+@pytest.mark.parametrize("written", ["Veldavia (Q9106)", "Ostrany (Q9102)", "Ostrany (Q99999)"])
+def test_an_id_that_does_not_bear_the_name_beside_it_is_declined(reader, written):
+    assert not reader.ask(f"What is the capital of {written}?")
+    assert reader.check(f"Kesmet is the capital of {written}").verdict == "unknown"
+
+
 @every_call
 @pytest.mark.parametrize("policy", POLICIES)
 def test_the_policy_makes_no_difference_on_the_starter(call, policy):

@@ -139,6 +139,18 @@ def test_an_empty_cell_fails_alone(dtype):
     assert "missing" in json.dumps(results[2].to_dict(), allow_nan=False)
 
 
+def test_a_whole_frame_is_refused_rather_than_read_by_its_column_names():
+    with pytest.raises(InputError, match="one column"):
+        Reader().ask_many(pd.DataFrame({"question": [JAWS]}))
+
+
+def test_a_fallback_refuses_at_once_what_is_no_reader_or_no_deadline():
+    with pytest.raises(InputError, match="not a reader"):
+        Fallback(silent_core, "wikidata.db")
+    with pytest.raises(InputError, match="Give seconds"):
+        Fallback(silent_core, Reader(), deadline="2")
+
+
 @pytest.mark.parametrize("status", RESULTS)
 def test_pydantic_keeps_the_status_and_reads_it_back(status):
     result, adapter = RESULTS[status](), TypeAdapter(AnyResult)
