@@ -101,7 +101,7 @@ def test_an_awaited_fallback_keeps_its_deadline():
 def test_a_pickled_reader_keeps_its_options():
     copy = pickle.loads(pickle.dumps(Reader(policy="full", exact=True)))
     assert copy.ask("Is Paris the capital of France?").answer == "yes"
-    assert not copy.ask("Who wrote Frankenstien?")
+    assert copy.ask("Who wrote Frankenstien?").reason == "unlinked_name"
 
 
 def test_a_store_pickles_by_its_path_and_opens_in_another_folder(store, tmp_path, monkeypatch):

@@ -9,7 +9,6 @@ import pytest
 
 from onefact import (
     Answer,
-    Decline,
     Failure,
     Fallback,
     InputError,
@@ -52,7 +51,7 @@ def test_the_bare_class_refuses_too():
 def test_no_reading_reaches_the_reader(reply, deadline):
     qa = Fallback(lambda question: reply, Reader(), deadline=deadline)
     assert isinstance(qa(JAWS), Answer)
-    assert isinstance(qa("Who is my father?"), Decline)
+    assert qa("Who is my father?").reason == "private"
 
 
 def test_the_cores_own_exception_is_not_hidden():

@@ -37,31 +37,42 @@ ALLOWLISTS = {
     'add = "p822"': {"What is the mascot of Halden Works?": "Otto"},
     'add = ["P1082"]': {"What is the population of Marlund?": "48200"},
     'add = ["P99999"]': {DIRECTOR: "Ines Varga"},
-    'remove = ["P57"]': {DIRECTOR: None, "Who is the director of Undertow?": None, CAPITAL: "Marlund"},
-    'remove = ["P36", "P1376"]': {CAPITAL: None, "Marlund is the capital of which country?": None},
-    'replace = true\nadd = ["P57"]': {DIRECTOR: "Ines Varga", CAPITAL: None, "Where is Dunmarrow?": None},
+    'remove = ["P57"]': {
+        DIRECTOR: "declined no_relation",
+        "Who is the director of Undertow?": "declined unread_words",
+        CAPITAL: "Marlund",
+    },
+    'remove = ["P36", "P1376"]': {
+        CAPITAL: "declined unread_words",
+        "Marlund is the capital of which country?": "declined unread_words",
+    },
+    'replace = true\nadd = ["P57"]': {
+        DIRECTOR: "Ines Varga",
+        CAPITAL: "declined unread_words",
+        "Where is Dunmarrow?": "declined no_relation",
+    },
     '[P57]\nbackward = ["helm"]': {"Who helmed Undertow?": "Ines Varga", DIRECTOR: "Ines Varga"},
     '[P36]\nnouns = ["(grand) [chief|head] burgh"]': {
         "What is the chief burgh of Veldavia?": "Marlund",
         "What is the grand head burgh of Veldavia?": "Marlund",
-        "What is the grand burgh of Veldavia?": None,
+        "What is the grand burgh of Veldavia?": "declined unread_words",
     },
     '[P822]\nexclude = ["lucky animal"]': {
         "What is the mascot of Undertow?": "Finn",
-        "What is the lucky animal of Undertow?": None,
+        "What is the lucky animal of Undertow?": "declined unread_words",
     },
     "[P822]\naliases = false": {
         "What is the mascot of Undertow?": "Finn",
-        "What is the lucky animal of Undertow?": None,
+        "What is the lucky animal of Undertow?": "declined unread_words",
     },
     '[P822]\nnouns = ["totem"]\nonly.totem = ["organisation"]': {
         "What is the totem of Halden Works?": "Otto",
-        "What is the totem of Undertow?": None,
+        "What is the totem of Undertow?": "declined no_fact",
         "What is the mascot of Undertow?": "Finn",
     },
     '[P57]\nbackward = ["helm"]\nneeds.helm = ["film"]': {
         "Who helmed the film Undertow?": "Ines Varga",
-        "Who helmed Undertow?": None,
+        "Who helmed Undertow?": "declined unread_words",
     },
 }
 
@@ -101,6 +112,7 @@ def test_a_users_file_leaves_the_built_in_list_alone(saved):
         ('[P57]\ndated_by = ["year"]', "dated_by"),
         ('[P57]\nonly.make = ["opera"]', "opera"),
         ('[P57]\nbackward = ["[helm|steer"]', "[helm|steer"),
+        ('[P57]\nopen = ["[helm|steer"]', "[helm|steer"),
         ('[P57]\nbackward = ["' + "[a|b|c|d] " * 9 + '"]', "P57"),
     ],
     ids=lambda text: text[:30],

@@ -155,6 +155,9 @@ def test_odd_text_reaches_a_store_safely(extract_store, policy):
             assert_settled(reader, f"Who directed the {odd} film Casablanca?")
 
 
-@pytest.mark.parametrize("year", ["١٩٦٢", "１９６２", "¹⁹⁶²", "१९६२"])
-def test_a_wrong_year_is_not_overlooked_in_another_script(year):
-    check(f"Who directed the {year} film Undertow?", None)
+@pytest.mark.parametrize(
+    ("year", "reason"),
+    [("١٩٦٢", "unread_words"), ("１９６２", "year"), ("¹⁹⁶²", "year"), ("१९६२", "unread_words")],
+)
+def test_a_wrong_year_is_not_overlooked_in_another_script(year, reason):
+    check(f"Who directed the {year} film Undertow?", f"declined {reason}")

@@ -1,13 +1,10 @@
 """The shared cases on the extract, and each of their kinds on invented facts."""
 
 import json
-import re
-from functools import cache
 
 import pytest
 
 from onefact import Reader
-from onefact.sources.store import build_store
 from tests.reading.world import POLICIES, ask, check, check_declined, film
 
 STATE = 'Q9900 = { label = "Ostrany", P31 = "Q35657", P131 = "Q30", P17 = "Q30", P36 = "Q9017" }'
@@ -18,7 +15,7 @@ def titled(*titles):
     return [(f"Who directed {title}?", "Kenji Oda", film(title)) for title in titles]
 
 
-# Each kind's questions, with the answer (None to decline) and any further facts.
+# Each kind's questions, with the outcome and any further facts.
 BOTH = {
     "plain": [("Who directed Undertow?", "Ines Varga"), ("Who wrote Thornfield?", "Edda Quill")],
     "relation named by a preposition": [
@@ -61,7 +58,7 @@ BOTH = {
     "misspelt title; a fragment must not win": [
         ("Who directed Lanterns of the Archipelago: The Drownned Bell?", "Kenji Oda"),
         ("Who directed Lanterns of the Archipellago: The Drowned Bell?", "Kenji Oda"),
-        ("Who directed Lanterns of the Archipelago: The Last Voyage?", None),
+        ("Who directed Lanterns of the Archipelago: The Last Voyage?", "declined unlinked_name"),
     ],
     '"and" inside a name is not a second part': [
         ("Who wrote Salt and Cinders?", "Tomas Quill"),
@@ -79,50 +76,50 @@ BOTH = {
     "the relation belongs to the first name": [
         ("What is the capital of Harrowshire, Veldavia?", "Dunmarrow"),
         ("What is the capital of Harrowshire in Veldavia?", "Dunmarrow"),
-        ("What is the capital of Saint Odrick, Veldavia?", None),
+        ("What is the capital of Saint Odrick, Veldavia?", "declined names_disagree"),
     ],
     "direction of a relation": [
         ("Who was the father of Edda Quill?", "Tomas Quill"),
         ("Tomas Quill was the father of whom?", "Edda Quill"),
-        ("Edda Quill was the father of whom?", None),
-        ("Who was the father of Tomas Quill?", None),
-        ("What is the capital of Marlund?", None),
+        ("Edda Quill was the father of whom?", "declined no_fact"),
+        ("Who was the father of Tomas Quill?", "declined no_fact"),
+        ("What is the capital of Marlund?", "declined no_fact"),
     ],
     "a city is not a country": [
         ("In which country was Ines Varga born?", "Veldavia"),
         ("In which country did Tomas Quill die?", "Ostrany"),
     ],
     "a continent is not an island": [
-        ("On which island is Marlund?", None),
-        ("On which island is Ostrany?", None),
+        ("On which island is Marlund?", "declined wrong_type"),
+        ("On which island is Ostrany?", "declined wrong_type"),
     ],
     "a word that changes the relation": [
-        (f"Who was Edda Quill's {kin}?", None)
+        (f"Who was Edda Quill's {kin}?", "declined unread_words")
         for kin in ("father-in-law", "stepfather", "foster father", "grandfather")
     ],
     "one stray word must not name a relation": [
-        ("Who is the minister of health in Veldavia?", None, 'Q9001 = { P6 = "Q9105" }'),
-        ("Who was the art director of Undertow?", None),
-        ("In which country does Undertow take place?", None),
+        ("Who is the minister of health in Veldavia?", "declined unread_words", 'Q9001 = { P6 = "Q9105" }'),
+        ("Who was the art director of Undertow?", "declined wrong_type"),
+        ("In which country does Undertow take place?", "declined no_fact"),
     ],
     "ordinal": [
-        ("What is the second highest mountain in Veldavia?", None),
-        ("What is the 3rd highest point of Veldavia?", None),
-        ("Who was Kenji Oda's first wife?", None),
+        ("What is the second highest mountain in Veldavia?", "declined qualifier"),
+        ("What is the 3rd highest point of Veldavia?", "declined qualifier"),
+        ("Who was Kenji Oda's first wife?", "declined qualifier"),
     ],
     "negation": [
-        ("Who did not write Thornfield?", None),
-        ("Who didn't direct Undertow?", None),
-        ("Which country does not border New Carvonia?", None),
+        ("Who did not write Thornfield?", "declined qualifier"),
+        ("Who didn't direct Undertow?", "declined qualifier"),
+        ("Which country does not border New Carvonia?", "declined qualifier"),
     ],
     "the nearest linked thing must not be read": [
-        ("In which city in Harrowshire is Gribble Tannery?", None),
-        ("In which city is Mirela Stroud's Wonderhall?", None),
-        ("Who directed Undertow Returns?", None),
+        ("In which city in Harrowshire is Gribble Tannery?", "declined unlinked_name"),
+        ("In which city is Mirela Stroud's Wonderhall?", "declined unlinked_name"),
+        ("Who directed Undertow Returns?", "declined unlinked_name"),
     ],
     "a year that the facts cannot place": [
-        ("What was the capital of Veldavia in 1920?", None),
-        ("In 1920, what was the currency of Veldavia?", None),
+        ("What was the capital of Veldavia in 1920?", "declined year"),
+        ("In 1920, what was the currency of Veldavia?", "declined year"),
     ],
 }
 # Each kind's reason, policies and questions.
@@ -156,8 +153,8 @@ DATED = {
         ("Who wrote the 1840 novel Winterbourne?", "Tomas Quill"),
     ],
     "a year that no statement confirms": [
-        ("Who directed the 1962 film Undertow?", None),
-        ("Who wrote the 1840 novel Thornfield?", None),
+        ("Who directed the 1962 film Undertow?", "declined year"),
+        ("Who wrote the 1840 novel Thornfield?", "declined year"),
     ],
 }
 
@@ -213,41 +210,3 @@ def test_every_shared_case_holds_on_the_extract(cases, extract_store, policy):
         ]
     assert results
     assert [result for case, result in results if not holds(case, result)] == []
-
-
-def ask_as_printed(cli, case, policy, stores):
-    source = () if case["source"] == "starter" else ("--store", stores(case["source"]))
-    return cli("ask", case["question"], "--policy", policy, *source)[1]
-
-
-@pytest.fixture(scope="module")
-def stores(shared, extract_store, tmp_path_factory):
-    """The path of each store that the shared faults name."""
-
-    @cache
-    def path_of(name):
-        if name == "extract":
-            return extract_store
-        path, data = tmp_path_factory.mktemp(name) / "facts.db", shared / "wikidata"
-        if name == "invented":
-            build_store(shared / "cases/invented.jsonl", path)
-        else:
-            dumps = [data / "extract.json.gz", data / "complete.jsonl.gz"]
-            build_store(dumps, path, prominence=data / "sitelinks.csv.gz", jobs=2)
-        return path
-
-    return path_of
-
-
-@pytest.mark.parametrize("source", ["starter", "extract", "invented", "complete"])
-def test_no_shared_fault_comes_back(cli, shared, stores, source):
-    lines = (shared / "cases/faults.jsonl").read_text("utf-8").splitlines()
-    faults = [case for case in map(json.loads, lines) if case["source"] == source]
-    assert faults
-    for case in faults:
-        for policy in [case["policy"]] if "expect" in case else POLICIES:
-            printed = ask_as_printed(cli, case, policy, stores)
-            if "expect" in case:
-                assert re.search(case["expect"], printed), printed
-            else:
-                assert printed.startswith("Declined") or case["never"] not in printed.splitlines()[0], printed

@@ -26,31 +26,33 @@ MOVED = """Q9004 = { P36 = [
     ],
 )
 def test_checked_lists_the_statement_behind_a_claim_that_strict_declines(question, expected, evidence):
-    check(question, None, MOVED, policies=["strict"])
+    reason = "year" if any(map(str.isdigit, question)) else "names_disagree"
+    check(question, f"declined {reason}", MOVED, policies=["strict"])
     check(question, expected, MOVED, policies=CHECKED)
     assert evidence in [triple[:2] for triple in triples(ask(question, MOVED, policy="checked"))]
 
 
 @pytest.mark.parametrize(
-    "question",
+    ("question", "strict", "checked"),
     [
-        "Who directed the film Undertow, released in 1999?",
-        "Who directed the 1984 film Hélène?",
-        "Where was Tomas Quill (1802-1850) born?",
-        "Where was Tomas Quill (1790-1871) born?",
-        "What was the capital of Trimark in 1850?",
-        "What was the capital of Trimark in 1960?",
-        "What was the capital of Trimark before 1950?",
-        "Who composed the music for Quill's Undertow?",
-        "Who directed the Edda Quill film Undertow?",
-        "Who wrote Winterbourne, Pilgrim's Almanac and Thornfield?",
-        "Who wrote Winterbourne and Zorblat?",
-        "Which country borders both New Carvonia and Trimark?",
-        "When was Kenji Oda born?",
+        ("Who directed the film Undertow, released in 1999?", "year", "year"),
+        ("Who directed the 1984 film Hélène?", "year", "year"),
+        ("Where was Tomas Quill (1802-1850) born?", "year", "year"),
+        ("Where was Tomas Quill (1790-1871) born?", "year", "year"),
+        ("What was the capital of Trimark in 1850?", "year", "year"),
+        ("What was the capital of Trimark in 1960?", "year", "several_answers"),
+        ("What was the capital of Trimark before 1950?", "year", "qualifier"),
+        ("Who composed the music for Quill's Undertow?", "unlinked_name", "unlinked_name"),
+        ("Who directed the Edda Quill film Undertow?", "names_disagree", "names_disagree"),
+        ("Who wrote Winterbourne, Pilgrim's Almanac and Thornfield?", "names_disagree", "names_disagree"),
+        ("Who wrote Winterbourne and Zorblat?", "unlinked_name", "unlinked_name"),
+        ("Which country borders both New Carvonia and Trimark?", "names_disagree", "names_disagree"),
+        ("When was Kenji Oda born?", "qualifier", "no_fact"),
     ],
 )
-def test_a_claim_that_no_statement_confirms_still_declines(question):
-    check(question, None, MOVED)
+def test_a_claim_that_no_statement_confirms_still_declines(question, strict, checked):
+    check(question, f"declined {strict}", MOVED, policies=["strict"])
+    check(question, f"declined {checked}", MOVED, policies=CHECKED)
 
 
 def test_the_past_tense_does_not_give_the_successor():
@@ -93,7 +95,8 @@ def test_the_facts_of_several_names_meet_in_one_answer(question, expected, named
 )
 def test_only_checked_gives_dates_quantities_and_text(question, expected):
     facts = 'P1477 = "birth name"\nQ9101 = { P1477 = "Agnes Vargha" }'
-    check(question, None, facts, policies=["strict"])
+    reason = {"When": "qualifier", "In": "year"}.get(question.split()[0], "no_relation")
+    check(question, f"declined {reason}", facts, policies=["strict"])
     answer = ask(question, facts, policy="checked")
     assert (answer.answer, answer.answer_id) == (expected, None)
 
@@ -103,12 +106,12 @@ def test_only_checked_gives_dates_quantities_and_text(question, expected):
     [
         ("{ year = 1802, month = 6 }", "June 1802", "1802"),
         ("-44", "44 BCE", "44 BCE"),
-        ("{ year = 1800, precision = 8 }", "1800s", None),
-        ("{ year = 1750, precision = 7 }", "18th century", None),
+        ("{ year = 1800, precision = 8 }", "1800s", "declined wrong_type"),
+        ("{ year = 1750, precision = 7 }", "18th century", "declined wrong_type"),
         ("[1802, 1802-06-01]", "1 June 1802", "1802"),
-        ("[1802-06-01, 1802-07-01]", None, "1802"),
-        ("[1802, 1803]", None, None),
-        ('"<unknown>"', None, None),
+        ("[1802-06-01, 1802-07-01]", "declined several_answers", "1802"),
+        ("[1802, 1803]", "declined several_answers", "declined several_answers"),
+        ('"<unknown>"', "declined no_fact", "declined no_fact"),
     ],
 )
 def test_a_date_is_no_more_precise_than_its_statement(written, date, year):
@@ -118,15 +121,20 @@ def test_a_date_is_no_more_precise_than_its_statement(written, date, year):
 
 
 def test_a_date_known_only_to_its_century_confirms_no_year():
-    check("Who wrote the 1840 novel Winterbourne?", None, "Q9301 = { P577 = { year = 1840, precision = 7 } }")
+    check(
+        "Who wrote the 1840 novel Winterbourne?",
+        "declined year",
+        "Q9301 = { P577 = { year = 1840, precision = 7 } }",
+    )
 
 
 def test_a_quantity_keeps_its_unit():
     facts = 'Q9023 = { P2044 = { amount = 9562, unit = "Q3710 foot" } }'
     assert ask("How high is Mount Skarrow?", facts, policy="checked").answer == "9562 feet"
     check("How high is Mount Skarrow in metres?", "2914 metres", facts, policies=CHECKED)
-    check("How high is Mount Skarrow in acres?", None, facts)
+    check("How high is Mount Skarrow in acres?", "declined wrong_type", facts, policies=CHECKED)
 
 
 def test_a_quantity_whose_unit_has_no_name_is_not_given():
-    check("How high is Mount Skarrow?", None, 'Q9023 = { P2044 = { amount = 9562, unit = "Q9999" } }')
+    facts = 'Q9023 = { P2044 = { amount = 9562, unit = "Q9999" } }'
+    check("How high is Mount Skarrow?", "declined no_fact", facts, policies=CHECKED)

@@ -91,10 +91,14 @@ def test_text_with_no_words_is_not_a_question(question):
 
 
 @pytest.mark.parametrize(
-    "question", ["Did Ines Varga direct Undertow?", "Why did Ines Varga direct Undertow?"]
+    ("question", "reason"),
+    [
+        ("Did Ines Varga direct Undertow?", "not_a_question"),
+        ("Why did Ines Varga direct Undertow?", "unread_words"),
+    ],
 )
-def test_a_question_that_no_value_answers_is_declined(question):
-    check(question, None)
+def test_a_question_that_no_value_answers_is_declined(question, reason):
+    check_declined(question, reason)
 
 
 def test_a_gate_word_outside_a_name_counts_though_the_name_holds_it_too():

@@ -91,7 +91,7 @@ def test_exact_turns_correction_off():
 
 @pytest.mark.parametrize(("known", "typed"), [("2", "3"), ("II", "III"), ("1984", "1985")])
 def test_another_numeral_is_not_a_typo(known, typed):
-    check(f"Who directed Midnight Ferry {typed}?", None, film(f"Midnight Ferry {known}"))
+    check(f"Who directed Midnight Ferry {typed}?", "declined unlinked_name", film(f"Midnight Ferry {known}"))
 
 
 def test_a_known_name_is_never_corrected_to_one_that_has_the_fact():
@@ -101,10 +101,10 @@ def test_a_known_name_is_never_corrected_to_one_that_has_the_fact():
 
 def test_part_of_a_name_does_not_answer_for_the_whole():
     facts = 'Q9900 = { label = "The Film Undertow", P31 = "Q11424" }'
-    check('Who directed "The Film Undertow"?', None, facts)
-    check('Who directed "Undertow in Marlund"?', None)
+    check('Who directed "The Film Undertow"?', "declined no_fact", facts)
+    check('Who directed "Undertow in Marlund"?', "declined unlinked_name")
 
 
 def test_a_capitalised_word_of_praise_is_part_of_the_title():
     check("Who directed the famous Undertow?", "Ines Varga")
-    check("Who directed The Famous Undertow?", None)
+    check("Who directed The Famous Undertow?", "declined unlinked_name")

@@ -38,12 +38,21 @@ def test_a_namesake_that_cannot_have_the_relation_is_no_rival(kind):
     check(QUESTION, "Ines Varga", f'Q9900 = {{ label = "Undertow", P31 = "{kind}", sitelinks = 200 }}')
 
 
-@pytest.mark.parametrize("fields", ['P31 = "Q11424", sitelinks = 200', 'P31 = "Q11424"', "sitelinks = 200"])
-def test_a_namesake_does_not_win_because_the_meant_item_lacks_the_fact(fields):
-    check(QUESTION, None, f'Q9900 = {{ label = "Undertow", {fields} }}')
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ('P31 = "Q11424", sitelinks = 200', "no_fact"),
+        ('P31 = "Q11424"', "ambiguous_name"),
+        ("sitelinks = 200", "no_fact"),
+    ],
+)
+def test_a_namesake_does_not_win_because_the_meant_item_lacks_the_fact(fields, reason):
+    check_declined(QUESTION, reason, f'Q9900 = {{ label = "Undertow", {fields} }}')
 
 
-@pytest.mark.parametrize(("date", "expected"), [(", P577 = 2011", "Ines Varga"), ("", None)])
+@pytest.mark.parametrize(
+    ("date", "expected"), [(", P577 = 2011", "Ines Varga"), ("", "declined ambiguous_name")]
+)
 def test_a_refuted_claim_removes_a_rival_and_an_unknown_one_does_not(date, expected):
     facts = f'Q9900 = {{ label = "Undertow", P31 = "Q11424", P57 = "Q9104"{date} }}'
     check("Who directed the 1984 film Undertow?", expected, facts, policies=["checked"])
@@ -72,7 +81,7 @@ def test_a_cut_list_of_namesakes_is_not_taken_for_all_of_them():
 )
 def test_a_stub_or_a_hamlet_is_trusted_only_in_a_small_source(question, facts, expected):
     check(question, expected, facts)
-    check(question, None, facts, crowded=True)
+    check(question, "declined ambiguous_name", facts, crowded=True)
 
 
 def test_a_crowded_source_still_reads_a_name_that_cannot_be_chance():

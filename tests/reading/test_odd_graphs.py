@@ -8,23 +8,27 @@ from onefact.model import Statement
 from onefact.reader import reader_over
 from onefact.sources.memory import MemorySource
 from onefact.sources.notation import WrittenFacts
-from tests.reading.world import POLICIES, PROPERTIES, WORLD, check
+from tests.reading.world import POLICIES, PROPERTIES, WORLD, check, outcome
 
 
 @pytest.mark.parametrize(
     ("question", "expected", "facts"),
     [
         ("Who directed the film Undertow?", "Ines Varga", 'Q11424 = { P279 = "Q11424" }'),
-        ("Into which lake does the Ulme flow?", None, 'Q165 = { P279 = "Q9900" }\nQ9900 = { P279 = "Q165" }'),
+        (
+            "Into which lake does the Ulme flow?",
+            "declined wrong_type",
+            'Q165 = { P279 = "Q9900" }\nQ9900 = { P279 = "Q165" }',
+        ),
         (
             "In which country is Dunmarrow?",
             "Veldavia",
             'Q515 = { P279 = "Q6256" }\nQ6256 = { P279 = "Q515" }',
         ),
         ("In which country is Dunmarrow?", "Veldavia", 'Q9005 = { P131 = "Q9016" }'),
-        ("In which city is Dunmarrow?", None, 'Q9005 = { P131 = "Q9016" }'),
-        ("In which country is Dunmarrow?", None, 'Q9005 = { P131 = "Q9016", P17 = [] }'),
-        ("Where is Dunmarrow?", None, 'Q9016 = { P131 = "Q9016" }'),
+        ("In which city is Dunmarrow?", "declined wrong_type", 'Q9005 = { P131 = "Q9016" }'),
+        ("In which country is Dunmarrow?", "declined wrong_type", 'Q9005 = { P131 = "Q9016", P17 = [] }'),
+        ("Where is Dunmarrow?", "declined no_fact", 'Q9016 = { P131 = "Q9016" }'),
     ],
 )
 def test_a_cycle_gives_no_false_answer(question, expected, facts):
@@ -42,7 +46,7 @@ def test_a_random_tangle_of_classes_and_places_leads_only_to_its_one_country(see
         )
     facts += 'Q9018 = { P131 = "Q9600" }'
     check("In which country is Saint Odrick?", "Ostrany", facts)
-    check("In which county is Saint Odrick?", None, facts)
+    check("In which county is Saint Odrick?", "declined several_answers", facts)
 
 
 @pytest.fixture(scope="module")
@@ -66,13 +70,13 @@ def huge():
     ("question", "expected"),
     [
         ("Who directed Undertow?", "Ines Varga"),
-        ("Who starred in Undertow?", None),
-        ("Which woman starred in Undertow?", None),
-        ("In which country is Dunmarrow?", None),
-        ("In which country is Saint Odrick?", None),
-        ("In which country was Ines Varga born?", None),
+        ("Who starred in Undertow?", "declined several_answers"),
+        ("Which woman starred in Undertow?", "declined several_answers"),
+        ("In which country is Dunmarrow?", "declined wrong_type"),
+        ("In which country is Saint Odrick?", "declined wrong_type"),
+        ("In which country was Ines Varga born?", "declined wrong_type"),
     ],
 )
 def test_an_item_with_a_hundred_thousand_statements(huge, policy, question, expected):
     result = reader_over(huge, policy=policy).ask(question)
-    assert (result.answer if result else None) == expected
+    assert outcome(result) == expected

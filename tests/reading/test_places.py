@@ -12,7 +12,7 @@ from tests.reading.world import ask, check, triples
         ("county", "Harrowshire"),
         ("country", "Veldavia"),
         ("continent", "Europe"),
-        ("state", None),
+        ("state", "declined wrong_type"),
     ],
 )
 def test_a_place_is_lifted_to_the_level_asked_for(kind, expected):
@@ -29,17 +29,29 @@ def test_the_records_lead_from_the_subject_to_the_lifted_place():
 @pytest.mark.parametrize(
     ("question", "expected", "facts"),
     [
-        ("In which country is Saint Odrick?", None, 'Q9018 = { P131 = ["Q9005", "Q9006"] }'),
-        ("In which county is Saint Odrick?", None, 'Q9018 = { P131 = { value = "Q9005", end = 1974 } }'),
+        (
+            "In which country is Saint Odrick?",
+            "declined several_answers",
+            'Q9018 = { P131 = ["Q9005", "Q9006"] }',
+        ),
+        (
+            "In which county is Saint Odrick?",
+            "declined no_fact",
+            'Q9018 = { P131 = { value = "Q9005", end = 1974 } }',
+        ),
         (
             "In which country is Saint Odrick?",
             "Ostrany",
             'Q9005 = { P131 = [], P17 = [{ value = "Q9001", end = 1920 }, "Q9002"] }',
         ),
         ("In which country is Marlund?", "Veldavia", 'Q9021 = { P17 = ["Q9001", "Q9002"] }'),
-        ("In which country is Marlund?", None, 'Q9011 = { P17 = [] }\nQ9021 = { P17 = "Q9002" }'),
+        (
+            "In which country is Marlund?",
+            "declined wrong_type",
+            'Q9011 = { P17 = [] }\nQ9021 = { P17 = "Q9002" }',
+        ),
         ("In which country was Ines Varga born?", "Veldavia", 'Q515 = { P279 = "Q6256" }'),
-        ("On which island is Marlund?", None, 'Q46 = { P31 = ["Q5107", "Q23442"] }'),
+        ("On which island is Marlund?", "declined wrong_type", 'Q46 = { P31 = ["Q5107", "Q23442"] }'),
         (
             "On which island is Marlund?",
             "Holm",
@@ -47,15 +59,23 @@ def test_the_records_lead_from_the_subject_to_the_lifted_place():
         ),
         (
             "In which country is Saint Odrick?",
-            None,
+            "declined wrong_type",
             'Q9005 = { P131 = [], P17 = { value = "Q9001", P518 = true } }',
         ),
-        ("In which country is Saint Odrick?", None, 'Q9005 = { P131 = [], P17 = ["Q9001", "<unknown>"] }'),
-        ("In which county was Ines Varga born?", None, 'Q9016 = { P131 = ["Q9005", "<unknown>"] }'),
+        (
+            "In which country is Saint Odrick?",
+            "declined wrong_type",
+            'Q9005 = { P131 = [], P17 = ["Q9001", "<unknown>"] }',
+        ),
+        (
+            "In which county was Ines Varga born?",
+            "declined wrong_type",
+            'Q9016 = { P131 = ["Q9005", "<unknown>"] }',
+        ),
         ("Where is the Tolliver Museum?", "Dunmarrow", ""),
-        ("In which city is Harrowshire?", None, ""),
-        ("Dunmarrow is the capital of which country?", None, ""),
-        ("Which country borders Harrowshire?", None, ""),
+        ("In which city is Harrowshire?", "declined wrong_type", ""),
+        ("Dunmarrow is the capital of which country?", "declined wrong_type", ""),
+        ("Which country borders Harrowshire?", "declined no_fact", ""),
     ],
 )
 def test_only_a_place_that_holds_the_subject_answers(question, expected, facts):
@@ -65,18 +85,18 @@ def test_only_a_place_that_holds_the_subject_answers(question, expected, facts):
 @pytest.mark.parametrize(
     ("question", "expected", "facts"),
     [
-        ("Who wrote the song Thornfield?", None, ""),
+        ("Who wrote the song Thornfield?", "declined unread_words", ""),
         (
             "Who wrote the song Thornfield?",
             "Kenji Oda",
             'Q9900 = { label = "Thornfield", P31 = "Q7366", P86 = "Q9104" }',
         ),
-        ("Who painted Thornfield?", None, ""),
-        ("What did Tomas Quill die of?", None, ""),
+        ("Who painted Thornfield?", "declined no_fact", ""),
+        ("What did Tomas Quill die of?", "declined no_fact", ""),
         ("What did Tomas Quill die of?", "cholera", 'Q9102 = { P509 = "Q9900 cholera" }'),
         ("What nationality is Ines Varga?", "French", ""),
         ("What nationality was Tomas Quill?", "Veldavian", ""),
-        ("What nationality was Tomas Quill?", None, "Q9001 = { P1549 = [] }"),
+        ("What nationality was Tomas Quill?", "declined wrong_type", "Q9001 = { P1549 = [] }"),
     ],
 )
 def test_the_answer_has_the_right_kind_and_form(question, expected, facts):
@@ -92,6 +112,6 @@ def test_a_town_in_scotland_is_not_just_put_in_the_united_kingdom(question):
 
 
 def test_the_answer_is_never_a_thing_that_the_question_names():
-    check("In which country is Veldavia?", None, 'Q9001 = { P17 = "Q9001" }')
-    check("In which country is Marlund, Veldavia?", None)
-    check("Who wrote Tomas Quill's Winterbourne?", None)
+    check("In which country is Veldavia?", "declined wrong_type", 'Q9001 = { P17 = "Q9001" }')
+    check("In which country is Marlund, Veldavia?", "declined names_disagree")
+    check("Who wrote Tomas Quill's Winterbourne?", "declined no_fact")

@@ -9,14 +9,21 @@ STRICT = ["strict"]
 
 def test_a_relation_is_named_by_the_label_or_an_alias_in_the_source():
     question = "What is the chief burgh of Veldavia?"
-    check(question, None)
+    check(question, "declined unread_words")
     check(question, "Marlund", 'P36 = ["capital", "chief burgh"]')
     check(question, "Marlund", 'P36 = "chief burgh"')
 
 
-@pytest.mark.parametrize("question", ["Who is Undertow?", "Who financed Undertow?", "What is Veldavia?"])
-def test_a_question_that_names_no_relation_is_declined(question):
-    check(question, None)
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        ("Who is Undertow?", "unread_words"),
+        ("Who financed Undertow?", "no_relation"),
+        ("What is Veldavia?", "unread_words"),
+    ],
+)
+def test_a_question_that_names_no_relation_is_declined(question, reason):
+    check_declined(question, reason)
 
 
 @pytest.mark.parametrize(
@@ -24,13 +31,13 @@ def test_a_question_that_names_no_relation_is_declined(question):
     [
         ("Who sang Paper Comets?", "Velvet Herons"),
         ("Which band recorded Paper Comets?", "Velvet Herons"),
-        ("Which singer recorded Paper Comets?", None),
+        ("Which singer recorded Paper Comets?", "declined wrong_type"),
         ("Which novelist wrote Thornfield?", "Edda Quill"),
-        ("Which painter wrote Thornfield?", None),
-        ("Into which lake does the Ulme flow?", None),
+        ("Which painter wrote Thornfield?", "declined wrong_type"),
+        ("Into which lake does the Ulme flow?", "declined wrong_type"),
         ("Dunmarrow is the capital of which county?", "Harrowshire"),
-        ("Dunmarrow is the capital of which country?", None),
-        ("Who is the capital of Veldavia?", None),
+        ("Dunmarrow is the capital of which country?", "declined wrong_type"),
+        ("Who is the capital of Veldavia?", "declined wrong_type"),
     ],
 )
 def test_the_answer_is_the_kind_of_thing_asked_for(question, expected):
@@ -44,7 +51,7 @@ def test_who_is_not_answered_with_a_place():
 def test_any_class_can_be_asked_for_by_its_label():
     facts = 'Q9022 = { P31 = "Q9900 lagoon" }'
     check("Into which lagoon does the Ulme flow?", "Pewter Sea", facts)
-    check("Into which sea does the Ulme flow?", None, facts)
+    check("Into which sea does the Ulme flow?", "declined wrong_type", facts)
 
 
 def test_prominence_never_chooses_among_values():
@@ -59,7 +66,11 @@ def test_a_value_stated_twice_is_one_candidate():
 
 
 def test_a_relation_off_the_allowlist_is_not_read():
-    check("What is the mascot of Halden Works?", None, 'P822 = "mascot"\nQ9107 = { P822 = "Q9900 Otto" }')
+    check(
+        "What is the mascot of Halden Works?",
+        "declined unread_words",
+        'P822 = "mascot"\nQ9107 = { P822 = "Q9900 Otto" }',
+    )
 
 
 @pytest.mark.parametrize(
@@ -100,15 +111,15 @@ def test_a_name_tied_only_to_the_subject_is_not_agreement():
     ("question", "expected"),
     [
         ("Who directed the film Undertow?", "Ines Varga"),
-        ("Who directed the opera Undertow?", None),
+        ("Who directed the opera Undertow?", "declined unread_words"),
         ("Who is the wife of the composer Kenji Oda?", "Ines Varga"),
-        ("Who is the wife of the painter Kenji Oda?", None),
+        ("Who is the wife of the painter Kenji Oda?", "declined unread_words"),
         ("Kesmet is the capital of which European country?", "Ostrany"),
-        ("Kesmet is the capital of which Asian country?", None),
-        ("Who directed the remake of Undertow?", None),
-        ("Who directed Undertow on stage?", None),
-        ("What is the cultural capital of Veldavia?", None),
-        ("Who almost directed Undertow?", None),
+        ("Kesmet is the capital of which Asian country?", "declined unread_words"),
+        ("Who directed the remake of Undertow?", "declined unread_words"),
+        ("Who directed Undertow on stage?", "declined unread_words"),
+        ("What is the cultural capital of Veldavia?", "declined wrong_type"),
+        ("Who almost directed Undertow?", "declined qualifier"),
     ],
 )
 def test_no_word_is_left_unread(question, expected):

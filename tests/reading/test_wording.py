@@ -51,21 +51,22 @@ WORDINGS = {
     "Dunmarrow": ["In which city are the headquarters of Halden Works?"],
     "Mirela Stroud": ["Who founded Halden Works?", "Which artist painted Blue Harvesters?"],
     "Velvet Herons": ["Which group had a hit with Paper Comets?"],
-    None: [
-        "Which Japanese director directed Undertow?",
-        "Which man directed Undertow?",
-        "Who directed the comedy film Undertow?",
-        "Who directed the Japanese film Undertow?",
-        "Who is the wife of Kenji Oda, the painter?",
+    "declined no_fact": [
         "Who is the husband of Kenji Oda?",
         "Who was Tomas Quill's son?",
         "Whose father was Edda Quill?",
-        "Dunmarrow is a river in which country?",
-        "Which country's capital is Dunmarrow?",
         "Who was directed by Undertow?",
+    ],
+    "declined unread_words": [
+        "Which Japanese director directed Undertow?",
+        "Who directed the comedy film Undertow?",
+        "Who directed the Japanese film Undertow?",
+        "Who is the wife of Kenji Oda, the painter?",
+        "Dunmarrow is a river in which country?",
         "Who wrote to Edda Quill?",
         "Who wrote about Thornfield?",
     ],
+    "declined wrong_type": ["Which man directed Undertow?", "Which country's capital is Dunmarrow?"],
 }
 
 

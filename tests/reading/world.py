@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from onefact import Answer, Decline
+from onefact import Decline
 from onefact.reader import reader_over
 from onefact.sources.memory import MemorySource
 
@@ -43,12 +43,15 @@ def ask(question, facts="", **options):
     return reader_with(facts, **options).ask(question)
 
 
+def outcome(result):
+    return result.answer if result else f"declined {result.reason}"
+
+
 def check(question, expected, facts="", *, policies=POLICIES, **options):
-    """`expected` is the answer's text, or None for a decline."""
+    """`expected` is the answer's text, or a decline with its reason: "declined no_fact"."""
     for policy in policies:
         result = ask(question, facts, policy=policy, **options)
-        assert isinstance(result, Answer | Decline)
-        assert (result.answer if result else None) == expected, (policy, result)
+        assert outcome(result) == expected, (policy, result)
 
 
 def check_declined(question, reason, facts="", *, policies=POLICIES, **options):

@@ -62,7 +62,7 @@ def test_the_recording_gives_the_answers_that_it_gave():
     rows = list(map(json.loads, Path("far.jsonl").read_text().splitlines()))
     with Reader.live(replay="far.recording.jsonl", policy="checked") as reader:
         results = list(reader.ask_many(row["question"] for row in rows))
-        assert not reader.ask("Who wrote Dracula?")
+        assert reader.ask("Who wrote Dracula?").reason == "unlinked_name"
     assert not any(isinstance(result, Failure) for result in results)
     answers = {row["id"]: result.answer_id for row, result in zip(rows, results, strict=True) if result}
     assert answers == RECORDED_ANSWERS

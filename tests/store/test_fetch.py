@@ -100,7 +100,7 @@ def test_the_one_film_held_never_passes_for_a_directors_only_film(fetch, store):
     fetch()
     with Reader.open(store) as reader:
         assert reader.ask("Who directed Jaws?").answer_id == SPIELBERG
-        assert not reader.ask("Which film did Steven Spielberg direct?")
+        assert reader.ask("Which film did Steven Spielberg direct?").reason == "several_answers"
     source = open_store(store)
     edges = [Edge(SPIELBERG, "P57", True), Edge(JAWS, "P144", True), Edge(DUEL, "P57"), Edge(JAWS, "P144")]
     replies = source.statements(edges)
