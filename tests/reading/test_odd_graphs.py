@@ -72,9 +72,9 @@ def huge():
         ("Who directed Undertow?", "Ines Varga"),
         ("Who starred in Undertow?", "declined several_answers"),
         ("Which woman starred in Undertow?", "declined several_answers"),
-        ("In which country is Dunmarrow?", "declined wrong_type"),
-        ("In which country is Saint Odrick?", "declined wrong_type"),
-        ("In which country was Ines Varga born?", "declined wrong_type"),
+        ("In which country is Dunmarrow?", "declined several_answers"),
+        ("In which country is Saint Odrick?", "declined several_answers"),
+        ("In which country was Ines Varga born?", "declined several_answers"),
     ],
 )
 def test_an_item_with_a_hundred_thousand_statements(huge, policy, question, expected):
