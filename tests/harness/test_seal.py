@@ -30,7 +30,8 @@ def test_sealing_asks_nothing_and_hashes_every_input(project, done):
     assert seal["hashes"].keys() == inputs
     assert list(seal["files"]["system system:answer"]) == ["system.py", "system_data.py"]
     package = Path(onefact.__file__).parent
-    data = {path.relative_to(package).as_posix() for path in package.glob("[!h]*/**/*.toml")}
+    data = {path.relative_to(package).as_posix() for path in package.glob("**/*.toml")}
+    data = {name for name in data if not name.startswith(("harness/", "integrations/"))}
     assert data
     assert data | {"text.py", "reader/api.py"} <= seal["files"]["reader"].keys()
     assert {"onefact", "python", "rapidfuzz"} <= seal["versions"].keys()

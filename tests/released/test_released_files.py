@@ -52,7 +52,7 @@ def test_a_sealed_run_verifies_and_is_judged_again(cli, arguments):
 def test_the_ledger_remembers_its_questions_and_takes_a_new_run(cli):
     status, _, errors = cli("seal", "again", "quiz.jsonl", "--store", "facts.store")
     assert status == 2 and "not held out" in errors
-    world.write_quiz("new.jsonl", [("a", "Ines Okoro directed which film?", "Glass Harbour", None)])
+    world.write_quiz("new.jsonl", [("a", "Port Ansel is the capital of which country?", "Veldoria", None)])
     assert cli("seal", "new", "new.jsonl", "--store", "facts.store")[0] == cli("run", "new")[0] == 0
     assert cli("ledger", "show")[1].count("finished") == 3
     assert cli("verify", "stored")[0] == 0
