@@ -15,7 +15,7 @@ from onefact.reader.forms import Sort
 
 asked = Rule[Asked]("asked")
 asked.means("[who|whom]", Asked(Sort.AGENT))
-asked.means("where", Asked(Sort.PLACE))
+asked.means("[where|whereabouts]", Asked(Sort.PLACE))
 asked.means("when", Asked(Sort.DATE))
 asked.means("[which|what]", Asked())
 asked.means("[which|what|the] year", Asked(Sort.YEAR))
@@ -57,6 +57,7 @@ def number(chart: Chart, start: int) -> Iterator[tuple[int, int]]:
 
 quantifier = Rule[Many]("quantifier")
 quantifier.means("the", Many())
+quantifier.means("[@some] (of) (the)", Many(is_every=True))
 quantifier.means("[@every] (the)", Many(is_every=True))
 quantifier.means("(a|the) list of (@every) (the)", Many(is_every=True))
 quantifier.means("(a|the) [@whole_list] (@every) (the)", Many(must_be_closed=True, is_every=True))

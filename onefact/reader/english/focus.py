@@ -34,7 +34,12 @@ def focused(asked: Asked) -> Asked | None:
                 link.holder_is_left and link.words[-1] == "of" and any(map(is_plural, link.words))
             )
             many = asked.many or (Many() if is_plural_noun else None)
-            return replace(asked, link=replace(link, senses=senses), claims=others, many=many)
+            # People say "who" of countries too: "Who are Chile's neighbours?"
+            joins_places = all(
+                s.relation.direction == "symmetric" and s.relation.answer == "place" for s in senses
+            )
+            sort = Sort.PLACE if joins_places and asked.sort is Sort.AGENT else asked.sort
+            return replace(asked, sort=sort, link=replace(link, senses=senses), claims=others, many=many)
     return None
 
 

@@ -1,8 +1,9 @@
 """What may stand before the question proper: "In 1889,", "In the film Shrek,", "Born in Ulm,"."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from onefact.reader.english.chart import Chart
+from onefact.reader.english.chart import Chart, rule
 from onefact.reader.english.patterns import Rule
 from onefact.reader.english.syntax import Claims, Descriptor, OtherName, Thing, Year
 from onefact.reader.english.vocabulary import kind_named
@@ -17,6 +18,15 @@ class Opening(NamedTuple):
 
 opening = Rule[Opening]("opening")
 opening.means("(@openings)", Opening())
+
+
+@rule
+def how_next(chart: Chart, start: int) -> Iterator[tuple[int, None]]:
+    if chart.words[start] == "how":
+        yield start, None
+
+
+opening.pattern("[@before_how] {how_next}")(lambda *_: Opening())
 
 
 @opening.pattern("{in_year}")

@@ -6,7 +6,7 @@ from onefact.allowlists import spelt_out
 from onefact.linking import Sentence, read_sentence
 from onefact.linking.words import AUXILIARIES, FIRST_PERSON, MODALS, PREPOSITIONS, QUESTION_WORDS
 from onefact.reader.english.claims import as_claim
-from onefact.reader.english.vocabulary import DEMONYMS, PhraseTable, kind_named
+from onefact.reader.english.vocabulary import DEMONYMS, LISTS, PhraseTable, kind_named
 from onefact.support.data import data_beside
 
 _DATA = data_beside(__file__, "small_talk.toml")
@@ -22,6 +22,7 @@ _GREETINGS, _REQUESTS, _BEFORE_STATEMENT, _REPORTS = map(
     _table, ("greetings", "requests", "before_statement", "reports")
 )
 _SIGN_OFFS, _AFTER_STATEMENT = (_table(name, backwards=True) for name in ("sign_offs", "after_statement"))
+_SOME = PhraseTable((phrase, None) for phrase in LISTS["some"])
 _PERSONAL = _WORDS["people"] | _WORDS["courtesies"]
 _OPENERS = {
     *_GREETINGS.by_first_word,
@@ -121,20 +122,12 @@ def _after_request(sentence: Sentence, words: list[str], start: int) -> int | No
             or words[end] in ("if", "whether")
             or (words[end] in PREPOSITIONS and words[end + 1] in _ASKING)
         )
-        takes = words[end - 1] in _DATA["take_nouns"] and words[end] not in (
-            "to",
-            "about",
-            "a",
-            "an",
-            "some",
-            "help",
-            "it",
-            "this",
-            "",
+        takes = words[end - 1] in _DATA["take_nouns"] and (
+            words[end] not in _WORDS["no_question"] or _SOME.match(words, end)
         )
         if (
             is_addressed
-            and (asks or takes)
+            and (asks or (takes and words[end]))
             and _is_harmless(sentence, lead, allowed=("not", "dont", "if", "never"))
         ):
             found = end

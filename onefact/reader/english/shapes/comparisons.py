@@ -70,7 +70,12 @@ def _by_date(_: Chart, begun: Predicate, order: str) -> Scale | None:
 
 
 options = Rule[Things]("options")
-options.pattern("{name} or (in) {name}", "{name} , {name} or {name}")(lambda _, *things: things)
+options.pattern(
+    "{name} or (in) {name}",
+    "{name} , {name} or {name}",
+    "[of|out of|between] {name} [and|or] {name}",
+    "[of|out of|between] {name} , {name} [and|or] {name}",
+)(lambda _, *things: things)
 
 chooser = Rule[Claims]("chooser")
 chooser.means("[who|which|what] (one|of the two|of these|of them) ('s)", ())
@@ -85,7 +90,7 @@ _VERBS = "(is|was|has|had|has been|has got)"
 
 
 @shape(
-    f"{{chooser}} {_VERBS} {{scale}} (between) {{options}}",
+    f"{{chooser}} {_VERBS} {{scale}} {{options}}",
     reads={
         "Who is older, Mozart or Haydn?": (
             "Compare(One(Filter(Join(P569|P571|P577|P580, 'Mozart'), Asks(date))), "
@@ -104,16 +109,34 @@ def which_of(chart: Chart, kind: Claims, found: Scale, things: Things) -> Compar
 
 
 @shape(
-    f"(out of|between) {{options}} {{chooser}} {_VERBS} {{scale}}",
+    f"{{options}} {{chooser}} {_VERBS} {{scale}}",
     reads={
+        "Between Peru and Chile, which is bigger in area?": (
+            "Compare(One(Filter(Join(P2046, 'Peru'), Asks(quantity))), One(Filter(Join(P2046, 'Chile'), "
+            "Asks(quantity))), greatest)"
+        ),
         "Peru or Chile, which is bigger in area?": (
             "Compare(One(Filter(Join(P2046, 'Peru'), Asks(quantity))), One(Filter(Join(P2046, 'Chile'), "
             "Asks(quantity))), greatest)"
-        )
+        ),
     },
     refuses=["Peru or Chile, which is nicer?"],
 )
 def options_first(chart: Chart, things: Things, kind: Claims, found: Scale) -> Comparison | None:
+    return which_of(chart, kind, found, things)
+
+
+@shape(
+    f"{{chooser}} {{options}} {_VERBS} {{scale}}",
+    reads={
+        "Which of Peru and Chile is bigger in area?": (
+            "Compare(One(Filter(Join(P2046, 'Peru'), Asks(quantity))), One(Filter(Join(P2046, 'Chile'), "
+            "Asks(quantity))), greatest)"
+        )
+    },
+    refuses=["Which of Peru and Chile is nicer?"],
+)
+def options_between(chart: Chart, kind: Claims, things: Things, found: Scale) -> Comparison | None:
     return which_of(chart, kind, found, things)
 
 

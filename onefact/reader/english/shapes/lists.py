@@ -80,6 +80,15 @@ def noun_counted(_: Chart, noun: Predicate, helper: Helper, owner: Thing) -> Cla
 
 
 @shape(
+    "{lead?} (the) number of {relation_noun} [of|in] {thing}",
+    reads={"What is the number of official languages in Belgium?": "Count(Join(P37, 'Belgium'))"},
+    refuses=["What is the number of horses in Belgium?"],
+)
+def number_of_noun(chart: Chart, lead: Lead | None, noun: Predicate, owner: Thing) -> Clause | None:
+    return noun_counted(chart, noun, Helper(past=bool(lead and lead.past), needs_verb=False), owner)
+
+
+@shape(
     "{lead?} (the) number of {asked_noun}",
     reads={"Number of countries bordering Peru?": "Count(Filter(Join(^P47|P47, 'Peru'), Asks(countries)))"},
     refuses=["Number of country bordering Peru?"],

@@ -105,6 +105,19 @@ def _possessed_name(chart: Chart, owner: Thing, noun: Noun) -> Noun | None:
     )
 
 
+@noun_phrase.pattern("(the) {described_noun} ('s) name of {thing}")
+def _name_of(chart: Chart, noun: Noun, owner: Thing) -> Noun | None:
+    """Reads "the father's name of X", as forms put it."""
+    return _possessed_name(chart, owner, noun)
+
+
+@noun_phrase.pattern("the <cause|place|date|year> of {possessor} <birth|death|burial>")
+def _of_event(chart: Chart, aspect: str, owner: Thing, event: str) -> Noun | None:
+    """The cause of X's death is X's cause of death."""
+    relation = Predicate(chart.phrases).then(aspect, "of", event, "of")
+    return Noun((), relation._replace(past=None), (owner,)) if relation and relation.node.senses else None
+
+
 @shape(
     "{lead?} {noun_phrase}",
     reads={

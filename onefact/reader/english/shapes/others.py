@@ -12,10 +12,10 @@ from onefact.reader.forms import Sort
 
 
 @shape(
-    "<who|what> [is|was|were|are] {name}",
+    "<who|what> (exactly) [is|was|were|are] {name}",
     "<who|what> {name} [is|was]",
-    "<describe> {name}",
-    reads={"Who was Ada Lovelace?": "Describe('Ada Lovelace')"},
+    "<describe|about> {name}",
+    reads={"Who exactly was Ada Lovelace?": "Describe('Ada Lovelace')", "About Peru": "Describe('Peru')"},
     refuses=["Who was Ada Lovelace for?"],
 )
 def description_asked(chart: Chart, word: str, thing: Thing) -> Definition | None:

@@ -157,6 +157,16 @@ def yes_no(_: Chart, helper: Helper, subject: Thing, claims: Claims) -> Assertio
 
 
 @shape(
+    "{helper} [they|people] speak {name} in {thing}",
+    reads={"Do they speak Spanish in Peru?": "Holds('Peru', In(Join(^P37|^P1412, 'Spanish')))"},
+    refuses=["Do they hate Spanish in Peru?"],
+)
+def spoken_yes_no(chart: Chart, helper: Helper, language: Thing, place: Thing) -> Assertion | None:
+    verb = Predicate(chart.phrases).then("speak")
+    return verb and Assertion(place, (verb.link(language, holder_is_left=True, past=helper.past),))
+
+
+@shape(
     "{be} {noun_phrase} {value}",
     reads={"Is Peru's capital Lima?": "Holds('Lima', In(Join(P36|^P1376, 'Peru')))"},
     refuses=["Is the pride of Peru Lima?"],

@@ -160,7 +160,7 @@ def cause_of_death(chart: Chart, *parts: object) -> Clause | None:
 
 
 @shape(
-    "[every|each|all the|all|the] {asked_noun}",
+    "[every|each|all the|all|the|@some] {asked_noun}",
     reads={
         "every country bordering Peru": "All(Filter(Join(^P47|P47, 'Peru'), Asks(country)))",
         "the countries that border Peru": "All(Filter(Join(^P47|P47, 'Peru'), Asks(countries)))",
