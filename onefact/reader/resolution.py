@@ -142,10 +142,10 @@ class Resolver:
 
 def _exactly(query: Query, attempt: Attempt) -> Attempt:
     """Rough dates leave an age open by a year, which is enough to compare it but not to give it."""
-    years = attempt.outcome.value if isinstance(attempt.outcome, Finding) else None
-    if isinstance(years, Years) and years.least != years.most:
+    found = attempt.outcome
+    if isinstance(found, Finding) and isinstance(years := found.value, Years) and years.least != years.most:
         either = tuple(Quantity(str(one)) for one in years)
-        return attempt._replace(outcome=Problem(Cause.EITHER_AGE, query, values=either))
+        return attempt._replace(outcome=Problem(Cause.EITHER_AGE, query, found.subject, either))
     return attempt
 
 

@@ -14,10 +14,10 @@ from onefact.reader.english.vocabulary import NUMBERS
 from onefact.reader.forms import Sort
 
 asked = Rule[Asked]("asked")
-asked.means("[who|whom]", Asked(Sort.AGENT))
-asked.means("[where|whereabouts]", Asked(Sort.PLACE))
-asked.means("when", Asked(Sort.DATE))
-asked.means("[which|what]", Asked())
+asked.means("[who|whom] (@exclamations)", Asked(Sort.AGENT))
+asked.means("[where|whereabouts] (@exclamations)", Asked(Sort.PLACE))
+asked.means("when (@exclamations)", Asked(Sort.DATE))
+asked.means("[which|what] (@exclamations)", Asked())
 asked.means("[which|what|the] year", Asked(Sort.YEAR))
 asked.means("[which|what] [place|location]", Asked(Sort.PLACE))
 asked.means("[which|what] date", Asked(Sort.DATE))

@@ -43,13 +43,19 @@ class Helper(NamedTuple):
 
     past: bool
     needs_verb: bool
+    is_have: bool = False
+
+    def past_with(self, verb: tuple[str, ...]) -> bool:
+        """Whether the phrase speaks of the past, as "has X played for" does."""
+        return self.past or (self.is_have and is_past(verb[0]))
 
 
 @rule
 def helper(chart: Chart, start: int) -> Iterator[tuple[int, Helper]]:
     end, past = _auxiliaries(chart, start)
     if past is not None:
-        yield end, Helper(past, chart.words[end - 1] in ("do", "does", "did"))
+        last = chart.words[end - 1]
+        yield end, Helper(past, last in ("do", "does", "did"), last in ("has", "have"))
 
 
 @rule

@@ -39,6 +39,8 @@ _AT_DEATH = "[when he died|when she died|when they died|when he passed away|when
     "{thing} [died|passed away] at what age",
     f"(what was) {{possessor}} age {_AT_DEATH}",
     "how [long|many years] did {thing} live (for)",
+    "(to) what age did {thing} live (to)",
+    "{thing} lived to what age",
     reads={
         "How old was Mozart when he died?": (
             "Elapsed(One(Filter(Join(P569, 'Mozart'), Asks(date))), One(Filter(Join(P570, 'Mozart'), "
@@ -56,7 +58,7 @@ def age_at_death(chart: Chart, thing: Thing) -> Duration | None:
 
 
 @shape(
-    "[how old|what age] is {thing}",
+    "[how old|what age|how many years old] is {thing}",
     "[how old|what age] {thing} is",
     "(what is) {possessor} age",
     "what is the age of {thing}",

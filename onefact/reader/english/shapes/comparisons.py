@@ -63,6 +63,12 @@ def _by_noun(_: Chart, size: str, noun: Predicate) -> Scale | None:
     return Scale((noun,), size in _MORE) if noun.node.senses[0].relation.answer == "quantity" else None
 
 
+@scale.pattern(f"the {_SIZES} {{description}} [by|in|in terms of] {{relation_noun}}")
+def _of_kind_by_noun(chart: Chart, size: str, kind: Claims, noun: Predicate) -> Scale | None:
+    found = _by_noun(chart, size, noun)
+    return found and _of_kind(chart, found, kind)
+
+
 @scale.pattern("{verb_start} <first|earlier|earliest|sooner|later|last|more recently|most recently>")
 def _by_date(_: Chart, begun: Predicate, order: str) -> Scale | None:
     verb = completed(begun, None, Asked(Sort.DATE)) if begun.words else None

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from onefact.reader.english.asking import Lead
 from onefact.reader.english.chart import Chart
 from onefact.reader.english.predicates import Helper, Predicate
+from onefact.reader.english.shapes.nouns import Noun
 from onefact.reader.english.shapes.registry import answer_then, shape
 from onefact.reader.english.syntax import Asked, Claims, Clause, Descriptor, Many, Thing
-from onefact.reader.english.vocabulary import head_kind
+from onefact.reader.english.vocabulary import head_kind, is_plural
 
 
 @shape(
@@ -86,6 +87,16 @@ def noun_counted(_: Chart, noun: Predicate, helper: Helper, owner: Thing) -> Cla
 )
 def number_of_noun(chart: Chart, lead: Lead | None, noun: Predicate, owner: Thing) -> Clause | None:
     return noun_counted(chart, noun, Helper(past=bool(lead and lead.past), needs_verb=False), owner)
+
+
+@shape(
+    "count {noun_phrase}",
+    reads={"count Peru's neighbours": "Count(Join(P47|^P47, 'Peru'))"},
+    refuses=["count the capital of Peru"],
+)
+def count_requested(_: Chart, noun: Noun) -> Clause | None:
+    is_several = any(map(is_plural, noun.relation.words))
+    return noun.asked_as(Asked(many=Many(counted=True)), past=None) if is_several and not noun.many else None
 
 
 @shape(

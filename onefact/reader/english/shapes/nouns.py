@@ -86,7 +86,7 @@ def _in(_: Chart, noun: Noun, place: Thing) -> Noun | None:
     return noun._replace(owners=(place,)) if is_custom else None
 
 
-@noun_phrase.pattern("the {demonym_place} {described_noun}")
+@noun_phrase.pattern("(the) {demonym_place} {described_noun}")
 def _national(_: Chart, place: Thing, noun: Noun) -> Noun | None:
     """An office or emblem of a country: "the German chancellor"."""
     is_national = all(sense.relation.time == "succession" for sense in noun.relation.node.senses)

@@ -12,10 +12,13 @@ from onefact.reader.forms import Sort
 
 
 @shape(
-    "<who|what> (exactly) [is|was|were|are] {name}",
+    "<who|what> (@exclamations) [is|was|were|are] {name}",
     "<who|what> {name} [is|was]",
     "<describe|about> {name}",
-    reads={"Who exactly was Ada Lovelace?": "Describe('Ada Lovelace')", "About Peru": "Describe('Peru')"},
+    reads={
+        "Who exactly was Ada Lovelace?": "Describe('Ada Lovelace')",
+        "about Ada Lovelace": "Describe('Ada Lovelace')",
+    },
     refuses=["Who was Ada Lovelace for?"],
 )
 def description_asked(chart: Chart, word: str, thing: Thing) -> Definition | None:

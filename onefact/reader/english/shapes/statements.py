@@ -51,7 +51,7 @@ def _is_from(_: Chart, claims: Claims) -> Claims | None:
 _SEXES = [Descriptor(word, (word,)) for word in ("male", "female")]
 
 
-@complement.pattern("{be?} {noun_phrase}")
+@complement.pattern("{be?} (one of|among) {noun_phrase}")
 def _is_noun(_: Chart, past: bool | None, noun: Noun) -> Claims:
     return *noun.claims, *(noun.relation.link(owner, holder_is_left=True, past=past) for owner in noun.owners)
 
@@ -152,7 +152,10 @@ def asserted_of_place(_: Chart, place: Thing, noun: Predicate, past: bool, thing
 )
 def yes_no(_: Chart, helper: Helper, subject: Thing, claims: Claims) -> Assertion:
     return Assertion(
-        subject, tuple(replace(one, past=helper.past) if isinstance(one, Link) else one for one in claims)
+        subject,
+        tuple(
+            replace(one, past=helper.past_with(one.words)) if isinstance(one, Link) else one for one in claims
+        ),
     )
 
 
@@ -202,6 +205,25 @@ def mutual_yes_no(
     chart: Chart, helper: Helper, one: Thing, other: Thing, phrase: Predicate
 ) -> Assertion | None:
     return mutual_asserted(chart, one, other, phrase._replace(past=helper.past))
+
+
+@shape(
+    "is there a [border|frontier] between {name} and {name}",
+    reads={"Is there a border between Peru and Chile?": "Holds('Peru', In(Join(^P47|P47, 'Chile')))"},
+    refuses=["Is there a bridge between Peru and Chile?"],
+)
+def border_between(chart: Chart, one: Thing, other: Thing) -> Assertion | None:
+    border = Predicate(chart.phrases).then("border")
+    return border and mutual_asserted(chart, one, other, border)
+
+
+@shape(
+    "{be} it {thing} [who|that] {verb_phrase}",
+    reads={"Was it Spielberg who directed Jaws?": "Holds('Spielberg', In(Join(P57, 'Jaws')))"},
+    refuses=["Was it Spielberg who liked Jaws?"],
+)
+def cleft_yes_no(_: Chart, _past: bool, subject: Thing, claims: Claims) -> Assertion:
+    return Assertion(subject, claims)
 
 
 @shape(

@@ -110,7 +110,7 @@ def inverted(
     _: Chart, fronted: str | None, asked: Asked, helper: Helper, things: Things, begun: Predicate
 ) -> Clause | None:
     verb = completed(begun, fronted, asked) if begun.words or not helper.needs_verb else None
-    return then_answer(things, [verb], asked, helper.past) if verb else None
+    return then_answer(things, [verb], asked, helper.past_with(verb.words)) if verb else None
 
 
 @shape(
