@@ -35,7 +35,7 @@ def _one_of(_: Chart, noun: Asked) -> Asked:
 
 @asked.pattern("[which|what] (@kinds_of) {asked_noun}")
 def _which(_: Chart, noun: Asked) -> Asked | None:
-    return None if noun.noun and noun.noun.words[0] in ("year", "date", *NUMBERS) else noun
+    return None if noun.noun and noun.noun.words[0] in ("year", "date") else noun
 
 
 @asked.pattern("[which|what] {number} {asked_noun}")

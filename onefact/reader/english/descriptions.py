@@ -17,6 +17,7 @@ from onefact.reader.english.vocabulary import (
     KIND_PHRASES,
     LISTS,
     MILD_ASIDES,
+    NUMBERS,
     PLACE_ASIDES,
     TITLES,
     is_kind_word,
@@ -150,7 +151,7 @@ def _may_describe(chart: Chart, position: int) -> bool:
     word, sentence = chart.words[position], chart.sentence
     if word[:1].isdigit() or not chart.is_plain(position) or TITLES.skip(chart.words, position) > position:
         return False
-    if word in FUNCTION_WORDS or is_qualifier(word):
+    if word in FUNCTION_WORDS or word in NUMBERS or is_qualifier(word):
         return False
     # The first word has a capital whatever it is, and so may an asked noun: "Jazz musician", "which Pharaoh?"
     is_name = sentence.capitals[position] and 0 < position < chart.size - 1

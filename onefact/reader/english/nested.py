@@ -9,7 +9,7 @@ from onefact.reader.english.chart import RULES, Chart, rule
 from onefact.reader.english.focus import focused
 from onefact.reader.english.patterns import Rule
 from onefact.reader.english.predicates import Predicate, completed, relation_noun
-from onefact.reader.english.syntax import Asked, Claims, Descriptor, Link, Thing
+from onefact.reader.english.syntax import Asked, Claims, Descriptor, Link, Origin, Thing
 from onefact.reader.english.vocabulary import KIN_NOUNS, head_kind
 from onefact.reader.forms import Sort
 
@@ -40,6 +40,13 @@ def kin_noun(chart: Chart, start: int) -> Iterator[tuple[int, list[Predicate]]]:
 @nested.pattern("the {relation_noun} of {thing}")
 def _noun_of(_: Chart, noun: Predicate, owner: Thing) -> Thing | None:
     return owned(noun, owner)
+
+
+@nested.pattern("the {description} {relation_noun} of {thing}")
+def _national_noun_of(_: Chart, claims: Claims, noun: Predicate, owner: Thing) -> Thing | None:
+    """Reads "the American director of Jaws"."""
+    found = owned(noun, owner) if claims and all(isinstance(one, Origin) for one in claims) else None
+    return found and found.given(claims)
 
 
 @nested.pattern("the {kin_noun} of {thing}")

@@ -189,13 +189,17 @@ def _is_detached(sentence: Sentence, start: int, end: int) -> bool:
 def _closing_chat(sentence: Sentence, start: int, end: int) -> int | None:
     """The start of a last sentence of small talk, or of a purpose: "for my essay"."""
     words = sentence.words
-    for position in reversed(range(start + 2, end)):
-        is_purpose = words[position : position + 2] in (["for", "my"], ["for", "our"]) and end - position <= 4
-        if _STOP.search(sentence.gap(position)) or (
-            is_purpose and words[position - 1] not in _WORDS["people"]
-        ):
-            asks = not _ASKING.isdisjoint(words[position:end])
-            return position if not asks and _is_chat(sentence, range(position, end)) else None
+    positions = range(end - 1, start + 1, -1)
+    stops = [position for position in positions if _STOP.search(sentence.gap(position))]
+    purposes = [
+        position
+        for position in positions[:4]
+        if words[position : position + 2] in (["for", "my"], ["for", "our"])
+        and words[position - 1] not in _WORDS["people"]
+    ]
+    for position in stops[:1] + purposes[:1]:
+        if _ASKING.isdisjoint(words[position:end]) and _is_chat(sentence, range(position, end)):
+            return position
     return None
 
 

@@ -12,6 +12,7 @@ from onefact.reader.english.nested import nested, possessed
 from onefact.reader.english.predicates import Predicate, verbs
 from onefact.reader.english.syntax import Claim, Claims, Descriptor, Link, OtherName, Thing, Year
 from onefact.reader.english.vocabulary import (
+    DEMONYMS,
     REMAINS,
     TITLES,
     YEAR,
@@ -108,6 +109,8 @@ def _is_no_name(chart: Chart, mention: Mention) -> bool:
     words = [word for word in chart.words[mention.start : mention.end] if word not in ARTICLES]
     if len(words) != 1:
         return not words
+    if not mention.candidates and DEMONYMS.match([*words, ""], 0):
+        return True
     if YEAR.fullmatch(words[0]):
         return chart.words[mention.start - 1] == "in"
     # A claim may end in a kind that is its value: "X's occupation is actor".

@@ -50,7 +50,7 @@ def is_other_literal(claimed: Const, statement: Statement, *, changes: bool) -> 
     if any(key in properties.HEDGES for key, _ in statement.qualifiers):
         return False
     if isinstance(value, Time) and isinstance(stated, Time):
-        return not claimed.rough and _is_other_date(value, stated)
+        return not claimed.rough and is_other_date(value, stated)
     if isinstance(value, Quantity) and isinstance(stated, Quantity) and bool(value.unit) == bool(stated.unit):
         amount, target = amount_in(stated, value.unit), float(value.amount)
         is_exact = not (stated.unit or changes or claimed.rough)
@@ -59,7 +59,7 @@ def is_other_literal(claimed: Const, statement: Statement, *, changes: bool) -> 
     return False
 
 
-def _is_other_date(claimed: Time, stated: Time) -> bool:
+def is_other_date(claimed: Time, stated: Time) -> bool:
     """The claim may be in the other calendar, which moves the day and, at its turn, the month or year."""
     (first, last), (start, end) = (map(_day_number, bounds(time)) for time in (claimed, stated))
     gap = max(start - last, first - end)

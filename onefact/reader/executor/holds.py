@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from onefact.linking import has_surname, is_close
-from onefact.model import ItemId, Statement
+from onefact.model import ItemId, Statement, Time
 from onefact.reader.executor import differences, joins, properties
 from onefact.reader.executor.checks import audit, check, unconfirmed
 from onefact.reader.executor.facts import Facts
@@ -130,7 +130,11 @@ def _denial(test: Test, item: ItemId, facts: Facts) -> Ruling | None:
     if isinstance(test, Dated) and test.properties:
         stated = facts.statements(item, test.properties)
         hedged = any(key in properties.HEDGES for statement in stated for key, _ in statement.qualifiers)
-        return None if hedged else Ruling(False, tuple(stated))
+        dates = [statement.value for statement in stated if isinstance(statement.value, Time)]
+        is_near = not all(
+            differences.is_other_date(Time(year), date) for year in (test.first, test.last) for date in dates
+        )
+        return None if hedged or is_near else Ruling(False, tuple(stated))
     if isinstance(test, IsA) and test.head and test.head.category and (known := facts.categories(item)):
         is_person, asks_person = known == {"person"}, test.head.category == "person"
         if (
@@ -155,6 +159,7 @@ def _links(join: Join, step: Step, subjects: Party, values: Party, facts: Facts)
             verdict = check_statement(join, step, statement, facts, naming_both=True)
             is_sure = subject not in subjects.doubted and value not in values.doubted
             is_sure &= not (step.locating and lies_only_partly(statement, facts))
+            is_sure &= not (values.literal and statement.outranked and step.time == "fixed")
             if (
                 isinstance(verdict, Confirmed)
                 and is_sure

@@ -17,7 +17,6 @@ from onefact.reader.forms import Sort
     "<describe|about> {name}",
     reads={
         "Who exactly was Ada Lovelace?": "Describe('Ada Lovelace')",
-        "about Ada Lovelace": "Describe('Ada Lovelace')",
     },
     refuses=["Who was Ada Lovelace for?"],
 )

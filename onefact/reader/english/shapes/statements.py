@@ -31,7 +31,9 @@ def _is_a(chart: Chart, claims: Claims, more: Claims) -> Claims | None:
     if not claims or not isinstance(noun := claims[-1], Descriptor):
         return None
     is_relation = (node := chart.phrases.after(noun.words[-1], "of")) and node.senses
-    return None if is_relation and more else claims + tuple(_placed(chart, claim) for claim in more)
+    if is_relation and any(isinstance(claim, OtherName) for claim in more):
+        return None
+    return claims + tuple(_placed(chart, claim) for claim in more)
 
 
 def _placed(chart: Chart, claim: Claim) -> Claim:
