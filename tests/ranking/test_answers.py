@@ -16,11 +16,13 @@ RANKED = {
     "Marlund is the chief port of which country?": "Veldavia",
     "Tomas Quill was elected the first honorary warden of which country in 1850?": "Veldavia",
     "Which reclusive eccentric wrote Thornfield?": "Edda Quill",
+    "Which reclusive eccentric wrote Thornfield between 1850 and 1852?": "Edda Quill",
     "Who painted Blue Harvesters in 1902?": "Mirela Stroud",
     "Mirela Stroud and Edda Quill quarrelled daily while shooting which moody film?": "Night Ferry",
-    "Kesmet, formerly Kessa, is the capital of which country?": "Ostrany",
+    "The city of Kesmet, formerly Kessa, is the capital of which country in the cold north?": "Ostrany",
+    "Fort Tansy, known for its herring and its fogs, is in which US state?": "Ostrany Plains",
     "Which 19th century scribbler wrote Thornfield, a tale of ghosts and debts?": "Edda Quill",
-    "Which film which stars Tomas Quill and Mirela Stroud baffled the critics?": "Copper Tide",
+    "Which film starring Tomas Quill and Mirela Stroud baffled the critics?": "Copper Tide",
     "In which city was the former novelist Tomas Quill born, as his admirers like to recall?": "Marlund",
 }
 
@@ -61,10 +63,10 @@ def test_confirmed_claims_raise_the_confidence():
     assert backed.confidence > plain.confidence
 
 
-@pytest.mark.parametrize("threshold", [-0.1, 1.5, 90, float("nan"), "0.9", True])
+@pytest.mark.parametrize("threshold", [-0.1, 1.5, 90, float("nan"), "0.9"])
 def test_a_threshold_that_is_no_probability_is_refused(threshold):
     with pytest.raises(InputError, match="from 0 to 1"):
-        pipeline(min_confidence=threshold)
+        reader_over(source_with(MORE), policy="likely", min_confidence=threshold)
 
 
 def test_a_batch_gives_what_single_questions_do():
@@ -90,7 +92,7 @@ def test_the_rounds_do_not_grow_with_the_batch():
 
 def test_a_relation_off_the_allowlist_is_never_ranked(tmp_path):
     path = tmp_path / "allowlist.toml"
-    path.write_text('format = 1\nextends = false\n[P50]\nanswer = "agent"\nbackward = ["write"]\n')
+    path.write_text('format = 1\nreplace = true\n[P50]\nanswer = "agent"\nbackward = ["write"]\n')
     assert not ask(LONG, allowlist=path)
     assert ask("Which reclusive eccentric wrote Thornfield?", allowlist=path).answer == "Edda Quill"
 

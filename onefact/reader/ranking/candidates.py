@@ -20,7 +20,7 @@ from onefact.sources import Candidate
 _MAX_VALUES, _MAX_VALUES_WITH_YEAR, _MAX_VALUES_WITH_NAME = 12, 60, 200
 
 
-_UNPLACED = (About.FACT, About.ANYTHING)
+_UNPLACED = (About.FACT, About.ANYTHING, About.BIRTH)
 
 
 class Found(NamedTuple):

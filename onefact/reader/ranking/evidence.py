@@ -4,15 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from onefact.model import Statement, Value
+from onefact.allowlists import Category
+from onefact.model import ItemId, PropertyId, Statement, Value
 from onefact.reader.english.loose import About, Said, stated_of
 from onefact.reader.english.loose.names import span
-from onefact.reader.english.syntax import Claim, Link, OtherName, Year
+from onefact.reader.english.syntax import Claim, Descriptor, Link, Origin, OtherName, Year
 from onefact.reader.executor import Confirmed, Facts, check, properties
-from onefact.reader.executor.dated import held_in
+from onefact.reader.executor.dated import held_in, year_of
 from onefact.reader.executor.values import Doubt, Verdict
-from onefact.reader.forms import Dated, Step
+from onefact.reader.forms import Dated, From, Step
+from onefact.reader.kinds import WORKS
 from onefact.reader.ranking.candidates import Found
+from onefact.sources.protocol import CONTINENT
+
+_CONTINENT_CLASS = "Q5107"
 
 
 @dataclass(slots=True)
@@ -53,13 +58,18 @@ def gather(found: Found, facts: Facts) -> Evidence:
 
 def _verdict(found: Found, said: Said, evidence: Evidence, facts: Facts) -> Verdict:
     claim, both = said.claim, [found.subject.item, found.value]
+    if isinstance(claim, Year) and said.about is About.BIRTH:
+        born = Dated(claim.test.first, claim.test.last, (properties.BORN,))
+        people = [end for end in both if _is_a("person", end, facts)]
+        return _best([check(facts, born, str(person)) for person in people])
     if isinstance(claim, Year) and said.about in (About.FACT, About.ANYTHING):
         verdict = _check_year(found, claim, both, facts)
         return Doubt.UNKNOWN if verdict is Doubt.REFUTED and said.about is About.ANYTHING else verdict
     values = {About.SUBJECT: both[:1], About.ANSWER: both[1:]}.get(said.about, both)
     verdict = _best(_verdicts(found, claim, values, facts))
     if not isinstance(claim, OtherName):
-        return verdict
+        is_open = verdict is Doubt.UNKNOWN and len(values) == 1
+        return Doubt.REFUTED if is_open and _is_ruled_out(found, claim, values[0], facts) else verdict
     for where, link in stated_of(found.proposal.guess, claim.thing.mention):
         stated = _verdicts(found, link, both, facts)
         if isinstance(best := _best(stated), Confirmed):
@@ -68,8 +78,35 @@ def _verdict(found: Found, said: Said, evidence: Evidence, facts: Facts) -> Verd
         if Doubt.REFUTED in stated and not isinstance(verdict, Confirmed) and _has_one_value(link):
             return Doubt.REFUTED
     # A town and a person can be tied in more ways than by lying in one country.
-    is_placed = said.about is About.SUBJECT and "place" in facts.categories(found.subject.item)
+    is_placed = said.about is About.SUBJECT and _is_a("place", found.subject.item, facts)
     return Doubt.UNKNOWN if verdict is Doubt.REFUTED and not is_placed else verdict
+
+
+def _is_a(category: Category, value: Value, facts: Facts) -> bool:
+    return isinstance(value, str) and category in facts.categories(value)
+
+
+def _is_ruled_out(found: Found, claim: Claim, value: Value, facts: Facts) -> bool:
+    """Whether a claim that the executor leaves unknown is too doubtful to leave unread.
+
+    The other policies decline an unknown claim as they do a refuted one, so they need not tell these apart.
+    """
+    if not isinstance(value, str):
+        return False
+    match claim, found.proposal.guess.test(claim):
+        case Descriptor(), _:
+            return not WORKS.isdisjoint(facts.categories(value))
+        case Year(), Dated(first, last):
+            born, died = (_years(value, one, facts) for one in (properties.BORN, properties.DIED))
+            return min(born, default=last) > last or max(died, default=first) < first
+        case Origin(), From(places=places):
+            continents = (_CONTINENT_CLASS in facts.classes(place) for place in places)
+            return bool(facts.described(value, CONTINENT)) and all(continents)
+    return False
+
+
+def _years(item: ItemId, property_id: PropertyId, facts: Facts) -> list[int]:
+    return [year for s in facts.edge(item, property_id).statements if (year := year_of(s.value)) is not None]
 
 
 def _has_one_value(link: Link) -> bool:
@@ -96,7 +133,9 @@ def _check_year(found: Found, year: Year, ends: Sequence[Value], facts: Facts) -
     if _may_have_changed(step):
         # The year says which of the values is meant, so one that the statement does not confirm is fatal.
         held = held_in(period, statement, facts, began=False)
-        return held if isinstance(held, Confirmed) else Doubt.REFUTED
+        # A person's record lists all their spouses, but a country's often only today's capital.
+        is_listed = step.subject_values != "one" and _is_a("person", statement.subject, facts)
+        return held if isinstance(held, Confirmed) or is_listed else Doubt.REFUTED
     tests = [Dated(period.first, period.last, dating) for dating in ((), (properties.BORN, properties.DIED))]
     best = _best([check(facts, test, end) for test in tests for end in ends if isinstance(end, str)])
     if isinstance(best, Confirmed):

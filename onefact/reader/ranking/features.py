@@ -58,7 +58,7 @@ def assess(case: Case, found: Found, words: WordModels, facts: Facts) -> Candida
         "best sign": max(signs.values(), default=0),
         "weakest sign": min((signs.get(position, 0) for position in account.unread), default=1),
     }
-    return Candidate(found, evidence, account, features, veto(case.trace, found, evidence, account))
+    return Candidate(found, evidence, account, features, veto(case.trace, found, evidence, account, facts))
 
 
 def compare(case: Case, candidates: Sequence[Candidate]) -> list[Candidate]:
@@ -85,7 +85,9 @@ def compare(case: Case, candidates: Sequence[Candidate]) -> list[Candidate]:
                 "best proposal": case.proposals[0].probability,
             }
         )
-        best.append(first)
+        # "Who wrote Dracula and Frankenstein?"
+        is_two = first.features["rival by same step"] and first.account.is_one_of_a_list
+        best.append(first._replace(veto=first.veto or "second question") if is_two else first)
     return best
 
 

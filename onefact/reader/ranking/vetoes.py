@@ -3,10 +3,12 @@
 from onefact.model import Decline, Reason
 from onefact.reader.english.loose import Account
 from onefact.reader.english.loose.names import overlap, span
+from onefact.reader.executor import Facts
 from onefact.reader.pipeline import Trace
 from onefact.reader.problems import Cause, Problem
 from onefact.reader.ranking.candidates import Found
 from onefact.reader.ranking.evidence import Evidence
+from onefact.text import name_key
 
 # Both lists name what may be ranked, so that a new reason or cause is a veto until it is added here.
 _RANKED_REASONS = frozenset(
@@ -37,15 +39,29 @@ def may_be_ranked(trace: Trace) -> bool:
     return isinstance(trace.result, Decline) and trace.result.reason in _RANKED_REASONS
 
 
-def veto(trace: Trace, found: Found, evidence: Evidence, account: Account) -> str | None:
+def veto(trace: Trace, found: Found, evidence: Evidence, account: Account, facts: Facts) -> str | None:
     """Why the candidate must not answer, if it must not."""
     if evidence.refuted:
         return f"refuted {evidence.refuted}"
+    if _is_anothers_role(found, account, facts):
+        return "refuted role"
     if _is_settled(trace, found):
         return "settled"
     if found.step.values == "many" and not _is_singled_out(found, evidence):
         return "one of many"
-    return "named" if _is_named(trace, found) else account.fault
+    return "named" if _is_named(trace, found, facts) else account.fault
+
+
+def _is_anothers_role(found: Found, account: Account, facts: Facts) -> bool:
+    """Whether an unread phrase says that the subject is the value's capital, say, and another is."""
+    if not isinstance(found.value, str) or account.guess.sketch.past:
+        return False
+    relations = {sense.relation.id: sense.relation for p in account.other_relations for sense in p.senses}
+    roles = [
+        key for key, relation in relations.items() if relation.values == "one" and relation.time != "fixed"
+    ]
+    holders = {statement.value for statement in facts.statements(found.value, roles)}
+    return bool(holders) and found.subject.item not in holders
 
 
 def _is_settled(trace: Trace, found: Found) -> bool:
@@ -68,8 +84,11 @@ def _is_singled_out(found: Found, evidence: Evidence) -> bool:
     return bool(found.partners) or (not found.step.forward and evidence.confirmed["Year"] > 0)
 
 
-def _is_named(trace: Trace, found: Found) -> bool:
-    """Whether the question names the value, and so cannot be asking for it."""
-    name = span(found.proposal.guess.name)
+def _is_named(trace: Trace, found: Found, facts: Facts) -> bool:
+    """Whether the question names the value, and so cannot be asking for it. A pen name does not count."""
+    if not isinstance(value := found.value, str):
+        return False
+    name, label = span(found.proposal.guess.name), set(name_key(facts.label(value) or "").split())
     others = (m for m in trace.mentions if m.candidates and not overlap(span(m), name))
-    return any(mention.candidates[0].item == found.value for mention in others)
+    naming = [mention.span.key.split() for mention in others if mention.candidates[0].item == value]
+    return any("person" not in facts.categories(value) or not label.isdisjoint(words) for words in naming)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from onefact.linking.words import ARTICLES, FUNCTION_WORDS, POSSESSIVE, PREPOSITIONS
 from onefact.reader.english.loose.claims import description_of
-from onefact.reader.english.loose.guesses import Guess, phrases_beside
+from onefact.reader.english.loose.guesses import WITHIN, Guess, phrases_beside
 from onefact.reader.english.loose.names import span, touches
 from onefact.reader.english.loose.sketch import Phrase
 from onefact.reader.english.loose.words import APPOINTED, FILLERS, OLD_NAMERS, TITLES_OF_PEOPLE, is_selector
@@ -19,11 +19,14 @@ from onefact.reader.english.vocabulary import (
     head_kind,
     is_kind_word,
 )
+from onefact.relations import ENCLOSING, is_past
 
 SIGN = 0.3
 """A word is a sign of a step if that share of the questions which hold it take that step."""
 SHORT = 7
 """A question with no more words than this, beside its name and asked noun, has none to spare."""
+_PLACING = frozenset({WITHIN, *ENCLOSING, "P361", "P495"})
+"""To be in a place, to be part of it and to come from it are much the same."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,11 @@ class Account:
         return [i for i in self.elsewhere if min(ends) < i < max(ends)]
 
     @cached_property
+    def verbs(self) -> list[int]:
+        """The loose words on that path that look like verbs."""
+        return [i for i in self.on_path if is_past(self.guess.sketch.chart.words[i]) and i not in self.named]
+
+    @cached_property
     def named(self) -> list[int]:
         return list(filter(self._is_named, self.loose))
 
@@ -96,9 +104,14 @@ class Account:
         sketch, name, start = self.guess.sketch, self.guess.name, phrase.where.start
         is_apart = start >= name.end and any("," in sketch.chart.gap(i) for i in range(name.end, start + 1))
         beside_name = touches(sketch, span(name), phrase) and not is_apart
-        return start not in self._predicate() and (
-            beside_name or touches(sketch, sketch.asking.words, phrase)
-        )
+        also_places = self.guess.step in _PLACING and any(s.relation.id in _PLACING for s in phrase.senses)
+        is_beside = beside_name or touches(sketch, sketch.asking.words, phrase)
+        return is_beside and start not in self._predicate() and not also_places
+
+    def _is_asked_too(self, phrase: Phrase) -> bool:
+        """Whether it is the currency of "What is the capital of Peru and the currency of Chile?"."""
+        sketch, start = self.guess.sketch, phrase.where.start
+        return sketch.asking.is_complement and "and" in sketch.chart.words[max(0, start - 2) : start]
 
     @property
     def spare_words(self) -> int:
@@ -124,6 +137,8 @@ class Account:
             return "governed"
         if any(self.changes or self._chooses(position) for position in self.selectors):
             return "selector"
+        if not self.partners and any(map(self._is_asked_too, self.other_relations)):
+            return "second question"
         if not any(one.phrase for one in (self.guess, *self.partners)) and any(
             map(self._may_be_the_relation, self.other_relations)
         ):
@@ -190,12 +205,15 @@ class Account:
         guess, asking = self.guess, self.guess.sketch.asking
         spared = {*self._predicate(), *(self.named if self.is_one_of_a_list and self._has_and() else ())}
         words = guess.sketch.chart.words
-        if any(i not in spared and not (guess.phrase and YEAR.fullmatch(words[i])) for i in self.elsewhere):
+        is_said = guess.phrase or self._predicate()
+        if any(i not in spared and not (is_said and YEAR.fullmatch(words[i])) for i in self.elsewhere):
             return True
         is_relation_read = guess.phrase or self.partners or asking.head.start in self.read
         if self.on_answer and (asking.is_complement or not is_relation_read):
             return True
-        return any(self._is_named(i) and not is_kind_word(words[i]) for i in self.on_subject)
+        # A confirmed year shows which work is meant, whatever else is said of it.
+        is_dated = any(i in self.read and YEAR.fullmatch(words[i]) for i in self.description)
+        return not is_dated and any(self._is_named(i) and not is_kind_word(words[i]) for i in self.on_subject)
 
     def _has_and(self) -> bool:
         return "and" in self.guess.sketch.chart.words

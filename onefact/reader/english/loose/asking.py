@@ -4,8 +4,15 @@ from typing import NamedTuple
 
 from onefact.linking.words import ARTICLES, AUXILIARIES, FUNCTION_WORDS, MODALS, POSSESSIVE, PREPOSITIONS
 from onefact.reader.english.chart import Chart
-from onefact.reader.english.loose.words import KINDS_OF, LEADS, PARTITIVES, VERBS_AFTER_KINDS
-from onefact.reader.english.vocabulary import COPULAS, KIND_PHRASES, is_kind_word, is_plural, kind_named
+from onefact.reader.english.loose.words import KINDS_OF, LEADS, PARTITIVES, PRONOUNS, VERBS_AFTER_KINDS
+from onefact.reader.english.vocabulary import (
+    COPULAS,
+    DEMONYMS,
+    KIND_PHRASES,
+    is_kind_word,
+    is_plural,
+    kind_named,
+)
 from onefact.reader.forms import Sort
 from onefact.reader.kinds import SYNONYMS
 from onefact.relations import is_gerund, is_past
@@ -44,7 +51,7 @@ def find_asking(chart: Chart) -> Asking | None:
     # The first word of "When Peru split, which ..." asks nothing.
     if positions[1:] and chart.words[0] in ("when", "where") and chart.words[1] not in AUXILIARIES:
         del positions[0]
-    if len(positions) != 1:
+    if len(positions) != 1 or any(_asks_yes_or_no(chart, later) for later in range(positions[0], chart.size)):
         return None
     asking = _with_noun(chart, positions[0])
     head = [chart.words[position] for position in asking.head]
@@ -69,7 +76,7 @@ def _asks(chart: Chart, position: int, *, again: bool) -> bool:
     if again:
         has_noun = word == "which" and (is_kind_word(following) or following in _NOUN_SORTS)
         return has_noun or (words[opening - 1] == "and" and following in AUXILIARIES)
-    if word == "which" and (following in ("of", "one") or following not in FUNCTION_WORDS):
+    if word == "which" and (following in ("of", "one") or not _is_small(chart, position + 1)):
         return not _is_verb(chart, position + 1)
     is_last = all(later not in _DETERMINERS for later in words[position + 1 :])
     if word == "whose" and opening < position:
@@ -79,6 +86,13 @@ def _asks(chart: Chart, position: int, *, again: bool) -> bool:
         and (_follows(chart, opening, ",") or words[opening - 1].isdigit())
         and _is_opening(chart, opening)
     )
+
+
+def _asks_yes_or_no(chart: Chart, position: int) -> bool:
+    """Whether a clause opens here with its verb before its subject: "and did he win?"."""
+    words = chart.words
+    opens = words[position - 1] in ("and", "but") or _opens_sentence(chart, position)
+    return opens and words[position] in AUXILIARIES and words[position + 1] in PRONOUNS
 
 
 def _opens_sentence(chart: Chart, position: int) -> bool:
@@ -141,12 +155,17 @@ def _end_of_noun(chart: Chart, start: int) -> int:
         elif (words[end] == POSSESSIVE and not after_kind) or _joins_modifiers(chart, end):
             end += 1
         elif (
-            words[end] in FUNCTION_WORDS or not chart.is_plain(end) or (after_kind and _ends_noun(chart, end))
+            _is_small(chart, end) or not chart.is_plain(end) or (after_kind and _ends_noun(chart, end))
         ) or (_is_verb(chart, end) and (end > start or not is_kind_word(words[end + 1]))):
             break
         else:
             end += 1
     return end
+
+
+def _is_small(chart: Chart, position: int) -> bool:
+    """Whether it is a function word, and not the "US" of "which US state"."""
+    return chart.words[position] in FUNCTION_WORDS and not DEMONYMS.match(chart.words, position)
 
 
 def _joins_modifiers(chart: Chart, position: int) -> bool:

@@ -8,7 +8,7 @@ from onefact.linking import Mention
 from onefact.linking.words import ARTICLES, FUNCTION_WORDS, POSSESSIVE, PREPOSITIONS
 from onefact.reader.english.loose.guesses import Guess, phrases_beside, said_link
 from onefact.reader.english.loose.names import overlap, span, touches
-from onefact.reader.english.loose.words import NAMERS
+from onefact.reader.english.loose.words import BIRTHS, NAMERS
 from onefact.reader.english.syntax import Claim, Descriptor, Link, Origin, OtherName, Thing
 from onefact.reader.english.vocabulary import DEMONYMS, KIND_PHRASES, LISTS, kind_named
 from onefact.reader.english.years import year_at
@@ -24,6 +24,8 @@ class About(Enum):
     """The fact that joins the two, or either of them."""
     ANYTHING = auto()
     """It stands too far from both to say."""
+    BIRTH = auto()
+    """The birth of one of the two."""
 
 
 class Said(NamedTuple):
@@ -74,6 +76,8 @@ def _about(guess: Guess, where: range, described: range) -> About:
     chart, name, asking = guess.sketch.chart, guess.name, guess.sketch.asking
     follows = where.start == name.end or (where.start == name.end + 1 and chart.words[name.end] == "in")
     is_year = year_at(chart, where.start) is not None
+    if is_year and not BIRTHS.isdisjoint(chart.words[max(0, where.start - 2) : where.start]):
+        return About.BIRTH
     if overlap(where, described) or (follows and (not is_year or "(" in chart.gap(where.start))):
         return About.SUBJECT
     if overlap(where, asking.phrase):

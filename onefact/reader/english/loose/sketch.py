@@ -54,7 +54,7 @@ def _has_stopping_word(chart: Chart) -> bool:
     words, capitals, position = chart.words, chart.sentence.capitals, 0
     while position < chart.size:
         if STOPPING.match(words, position):
-            is_number = words[position] == "no" and words[position + 1][:1].isdigit()
+            is_number = words[position] in ("no", "between") and words[position + 1][:1].isdigit()
             # A capital makes it part of a title, but NOT is only louder.
             in_title = position and capitals[position] and not _is_shouted(chart.sentence, position)
             if not is_number and not in_title:
