@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from onefact.model import Answer, Check, Decline, Failure, Links, Profile
 from onefact.model.results import unchecked
@@ -16,7 +16,10 @@ _TEXTS = data_beside(__file__, "tools.toml")
 INSTRUCTIONS: str = _TEXTS["notes"]["server"]
 _NOT_FOR_MODELS = ("statement_id", "revision")
 
-_Subject = Annotated[str, Field(description='A name or a Wikidata id, such as "Douglas Adams" or "Q42".')]
+# Models send a year, or the title 1984, as a number, and a lone property without its list.
+_Text = Annotated[str, Field(coerce_numbers_to_str=True)]
+_Texts = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+_Subject = Annotated[_Text, Field(description='A name or a Wikidata id, such as "Douglas Adams" or "Q42".')]
 
 
 class Tool(NamedTuple):
@@ -33,19 +36,21 @@ def tools_of(reader: Reader) -> list[Tool]:
 
     def check(
         claim: Annotated[str, Field(description="A statement; or a question, if `answer` is given.")],
-        answer: Annotated[str | None, Field(description="A proposed answer, such as a name or year.")] = None,
+        answer: Annotated[
+            _Text | None, Field(description="A proposed answer, such as a name or year.")
+        ] = None,
     ) -> dict[str, Any]:
         # Models often fill an optional argument with an empty string.
         offered = answer or None
         return _attempt(lambda: reader.check(claim, offered), claim, lambda error: unchecked(error, offered))
 
-    def link(name: Annotated[str, Field(description='A name, such as "Georgia".')]) -> dict[str, Any]:
+    def link(name: Annotated[_Text, Field(description='A name, such as "Georgia".')]) -> dict[str, Any]:
         return _attempt(lambda: reader.link(name), name)
 
     def lookup(
         subject: _Subject,
         properties: Annotated[
-            list[str], Field(description='Labels or ids, such as "director" or "P57", followed in order.')
+            _Texts, Field(description='Labels or ids, such as "director" or "P57", followed in order.')
         ],
     ) -> dict[str, Any]:
         return _attempt(lambda: reader.lookup(subject, *properties), " / ".join([subject, *properties]))
