@@ -38,7 +38,7 @@ def focused(asked: Asked) -> Asked | None:
             joins_places = all(
                 s.relation.direction == "symmetric" and s.relation.answer == "place" for s in senses
             )
-            sort = Sort.PLACE if joins_places and asked.sort is Sort.AGENT else asked.sort
+            sort = Sort.ANYTHING if joins_places and asked.sort is Sort.AGENT else asked.sort
             return replace(asked, sort=sort, link=replace(link, senses=senses), claims=others, many=many)
     return None
 

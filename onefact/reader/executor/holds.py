@@ -33,6 +33,7 @@ class Party(NamedTuple):
     doubted: Sequence[ItemId] = ()
     """Bearers whose description is neither confirmed nor refuted."""
     evidence: dict[ItemId, Chain] = {}  # noqa: RUF012
+    description: tuple[Test, ...] = ()
 
     @property
     def items(self) -> list[ItemId]:
@@ -100,6 +101,7 @@ def _party(term: Term, facts: Facts) -> Party:
         plain=core.plain,
         doubted=[one for one, result in audits.items() if result.unknown],
         evidence={one: result.records for one, result in audits.items()},
+        description=tuple(tests),
     )
 
 
@@ -158,7 +160,7 @@ def _links(join: Join, step: Step, subjects: Party, values: Party, facts: Facts)
             value, onward = match
             verdict = check_statement(join, step, statement, facts, naming_both=True)
             is_sure = subject not in subjects.doubted and value not in values.doubted
-            is_sure &= not (step.locating and lies_only_partly(statement, facts))
+            is_sure &= not lies_only_partly((statement, *onward) if step.locating else onward, facts)
             is_sure &= not (values.literal and statement.outranked and step.time == "fixed")
             if (
                 isinstance(verdict, Confirmed)
@@ -180,15 +182,22 @@ def _match(
         return (None, ()) if differences.is_same_literal(values.literal, value) else None
     if not isinstance(value, str):
         return None
-    by_surname = (
-        step.answer in ("person", "agent") and values.key and has_surname(facts.label(value), values.key)
-    )
-    if value in values.items or (by_surname and "person" in facts.categories(value)):
+    if value in values.items or (step.answer in ("person", "agent") and _is_surnamed(value, values, facts)):
         return value, ()
     if step.lifts:
         return next(((one, chain) for one, chain in facts.places(value).items() if one in values.items), None)
     wider = facts.described(value, SUBCLASS_OF) if step.property in properties.BY_SUBCLASS else ()
     return next(((str(up.value), (up,)) for up in wider if up.value in values.items), None)
+
+
+def _is_surnamed(item: ItemId, party: Party, facts: Facts) -> bool:
+    """Whether the party's name is this person's surname, and all else that is said of it fits them."""
+    return (
+        bool(party.key)
+        and has_surname(facts.label(item), party.key)
+        and "person" in facts.categories(item)
+        and not audit(party.description, item, facts).failed
+    )
 
 
 def _exclusion(join: Join, member: Party, other: Party, facts: Facts) -> Ruling | None:

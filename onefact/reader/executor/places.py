@@ -17,7 +17,7 @@ from onefact.text import name_key
 _FAME_RATIO, _WELL_KNOWN = 8, 15
 """A place helps if it has an eighth of the subject's sitelinks, or 15."""
 
-_EARTH = "Q2"
+_EARTH, _ON_FEATURE = "Q2", "P706"
 CONTINENTS = {one: one for one in ("Q15", "Q46", "Q48", "Q49", "Q18", "Q51")} | dict.fromkeys(
     ("Q538", "Q55643", "Q3960"), "Q538"
 )
@@ -124,13 +124,18 @@ def may_lie_overseas(records: Chain, facts: Facts) -> bool:
     return chain[-1].subject not in divisions and not is_capital
 
 
-def lies_only_partly(statement: Statement, facts: Facts) -> bool:
-    """Whether a country has land on other continents too, or an island in other countries."""
-    kind = {CONTINENT: "country", COUNTRY: "island"}.get(statement.property)
-    if kind is None or not isinstance(check_kind(facts, KINDS[kind], statement.subject), Confirmed):
-        return False
-    current = filter(facts.is_current, facts.described(statement.subject, statement.property))
-    return len({CONTINENTS.get(str(one.value), one.value) for one in current}) > 1
+def lies_only_partly(chain: Chain, facts: Facts) -> bool:
+    """Whether it passes a country on several continents, or an island or feature in several countries."""
+    features = {link.value for link in chain if link.property == _ON_FEATURE}
+    for link in chain:
+        kind = {CONTINENT: "country", COUNTRY: "island"}.get(link.property)
+        if kind and (
+            link.subject in features or isinstance(check_kind(facts, KINDS[kind], link.subject), Confirmed)
+        ):
+            current = filter(facts.is_current, facts.described(link.subject, link.property))
+            if len({CONTINENTS.get(str(one.value), one.value) for one in current}) > 1:
+                return True
+    return False
 
 
 def too_wide(join: Join, asks: Asks, item: ItemId, only: Member, facts: Facts) -> Problem | None:
