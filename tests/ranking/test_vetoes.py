@@ -44,6 +44,8 @@ def test_these_reach_no_candidate(question):
     ("question", "veto"),
     [
         ("Which Japanese eccentric directed Undertow" + TAIL, "refuted Origin"),
+        ("Which male eccentric directed Undertow" + TAIL, "refuted Descriptor"),
+        ("Where was the female eccentric Tomas Quill born, in the days of clocks?", "refuted Descriptor"),
         ("Which company directed Undertow" + TAIL, "refuted Noun"),
         ("Who directed the 1999 film Undertow" + TAIL, "refuted Year"),
         ("Who directed Undertow in 1999" + TAIL, "refuted Year"),

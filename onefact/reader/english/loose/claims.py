@@ -111,8 +111,15 @@ def _descriptions(guess: Guess, described: range) -> Iterator[tuple[range, Claim
             yield range(start, year[0]), year[1]
         elif may_describe and (demonym := DEMONYMS.match(words, start)):
             yield range(start, demonym[0]), Origin(quote(start, demonym[0]), demonym[1])
+        elif may_describe and _is_a_sex(words[start]) and not chart.sentence.capitals[start]:
+            yield range(start, start + 1), Descriptor(quote(start, start + 1), (words[start],))
         elif (end := KIND_PHRASES.skip(words, start)) > start and _is_head(guess, start, end, described):
             yield range(start, end), Descriptor(quote(start, end), tuple(words[start:end]))
+
+
+def _is_a_sex(word: str) -> bool:
+    kind = kind_named((word,))
+    return bool(kind and kind.sexes and not (kind.classes or kind.occupations))
 
 
 def _is_head(guess: Guess, start: int, end: int, described: range) -> bool:
