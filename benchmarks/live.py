@@ -76,8 +76,8 @@ def read_live(
 ) -> tuple[list[Result], int, Cost]:
     with common.timed() as cost, Reader.live(endpoint=endpoint, cache_dir=cache, policy=policy) as reader:
         results = list(reader.ask_many(questions))
-    if failure := next((result for result in results if isinstance(result, Failure)), None):
-        sys.exit(failure.detail)
+    if failures := [result for result in results if isinstance(result, Failure)]:
+        sys.exit(failures[0].detail)
     return results, requests_of(reader), cost
 
 
