@@ -102,7 +102,8 @@ def test_an_installed_copy_with_other_line_ends_runs_until_a_byte_of_it_changes(
     shutil.copytree(Path(onefact.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__"))
     done(SEAL)
     for path in world.files_in(package):
-        path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
+        if b"\0" not in (content := path.read_bytes()):  # As git does, leave binary files alone.
+            path.write_bytes(content.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
 
     def run():
         return world.finish(world.start("run", "first", env=os.environ | {"PYTHONPATH": str(package.parent)}))
