@@ -36,6 +36,7 @@ class Cause(Enum):
     ONLY_IN_PART = auto(), Reason.QUALIFIER
     FORMER_UNDATED = auto(), Reason.QUALIFIER
     SEVERAL = auto(), Reason.SEVERAL_ANSWERS
+    UNSEEN = auto(), Reason.SEVERAL_ANSWERS
     HOLDS_COUNTRIES = auto(), Reason.SEVERAL_ANSWERS
     SPANS_COUNTRIES = auto(), Reason.SEVERAL_ANSWERS
     ONE_OF_MANY = auto(), Reason.SEVERAL_ANSWERS

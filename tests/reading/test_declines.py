@@ -3,7 +3,9 @@
 import pytest
 
 from onefact.model import Reason
-from tests.reading.world import ask, check, check_declined, film
+from onefact.reader import reader_over
+from onefact.sources.memory import MemorySource
+from tests.reading.world import PROPERTIES, WORLD, ask, check, check_declined, film
 
 # Each reason, with a question and the words at fault.
 REASONS = {
@@ -103,3 +105,11 @@ def test_a_question_that_no_value_answers_is_declined(question, reason):
 
 def test_a_gate_word_outside_a_name_counts_though_the_name_holds_it_too():
     check_declined("Who directed After Midnight after the strike?", "qualifier", film("After Midnight"))
+
+
+def test_a_decline_says_when_no_value_of_an_open_list_fits():
+    facts = 'Q9900 = { label = "Low Tide", P31 = "Q11424", P57 = "Q9102", P577 = 1990-01-01 }'
+    source = MemorySource.from_text(PROPERTIES, WORLD, facts, selective=True)
+    result = reader_over(source, policy="checked").ask("Which 1950 film did Tomas Quill direct?")
+    assert result.reason == "several_answers"
+    assert result.detail.endswith('for "Tomas Quill", and none that it has fits.')

@@ -61,12 +61,16 @@ def _members(join: Join, step: Step, item: ItemId, facts: Facts) -> Iterator[Mem
 
 
 def is_complete(join: Join, item: ItemId, found: Sequence[Member], facts: Facts) -> bool:
-    """Whether no value that might have competed was cut from a reply."""
+    """Whether no value that might have competed was cut from a reply.
+
+    The item's own statements are taken for all, unless those that point to it show a value that they lack.
+    """
+    own_suffice = bool(found) and all(member.step.forward for member in found)
     has_own = any(member.step.forward for member in found)
     return all(
         statements_along(step, item, facts).complete
         for step in join.steps
-        if step.forward or step.symmetric or not has_own
+        if step.forward or not has_own or (step.symmetric and not own_suffice)
     )
 
 

@@ -114,7 +114,8 @@ def only_value(facts: Facts, term: Term, binding: ItemId) -> Finding | Problem:
         return values
     values = values._replace(members=most_general(values.members, facts))
     if len(values.members) != 1 or not values.complete:
-        return Problem(Cause.SEVERAL, values.join, values.subject, tuple(one.value for one in values.members))
+        cause = Cause.SEVERAL if values.members else Cause.UNSEEN
+        return Problem(cause, values.join, values.subject, tuple(one.value for one in values.members))
     member = values.members[0]
     if problem := unfit(member, values, facts):
         return problem
