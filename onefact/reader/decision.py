@@ -6,9 +6,10 @@ from typing import NamedTuple
 from onefact.model import Quantity, Reason, Time
 from onefact.reader.english import Reading
 from onefact.reader.executor import Finding
-from onefact.reader.forms import Holds, chain_length
+from onefact.reader.forms import Holds
 from onefact.reader.namesakes import Attempt
 from onefact.reader.problems import Cause, Problem
+from onefact.reader.traversal import chain_length
 from onefact.reader.weak_links import MINOR_SITELINKS
 from onefact.sources.protocol import OBSCURE_SITELINKS
 

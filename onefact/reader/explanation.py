@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from onefact.reader import forms
+from onefact.reader import forms, traversal
 from onefact.reader.english import problem_message
 from onefact.reader.english.messages import NOTES
 from onefact.reader.english.wording import value_text
@@ -30,7 +30,7 @@ def _links(trace: Trace) -> Iterator[str]:
 def _readings(trace: Trace, facts: Facts) -> Iterator[str]:
     for reading, attempt in trace.executed:
         yield f"  {form_text(reading.query, reading.words)}"
-        named = forms.anchor(reading.query)
+        named = traversal.anchor(reading.query)
         steps = [(f"step {number}, ", step) for number, step in enumerate(attempt.steps, 1)]
         for lead, (subject, outcome, *_) in (*steps, *(("", one) for one in attempt.tried or [attempt])):
             start = f"    {lead}{subject.item}: " if subject else f"    {lead}"
@@ -62,7 +62,7 @@ def form_text(node: forms.Node, words: Mapping[forms.Node, str]) -> str:
         case forms.Filter(of, (forms.Asks(forms.Sort.ANYTHING, None), *tests)):
             return form_text(forms.Filter(of, tuple(tests)) if tests else of, words)
         case _:
-            parts = [form_text(child, words) for child in forms.children(node)]
+            parts = [form_text(child, words) for child in traversal.children(node)]
     if isinstance(node, forms.Join):
         steps = (("" if s.forward else "^") + ("within" if s.locating else s.property) for s in node.steps)
         parts.insert(0, "|".join(dict.fromkeys(steps)))

@@ -7,9 +7,10 @@ from onefact.linking import is_close
 from onefact.model import Reason
 from onefact.reader.executor import Facts, Finding, execute
 from onefact.reader.executor.joins import has_statements, no_values
-from onefact.reader.forms import Count, Describe, In, Join, Lookup, Named, TiedTo, anchor, nodes, split
+from onefact.reader.forms import Count, Describe, In, Join, Lookup, Named, TiedTo
 from onefact.reader.policy import Policy
 from onefact.reader.problems import Cause, Problem
+from onefact.reader.traversal import anchor, nodes, split
 from onefact.reader.weak_links import doubt_link, other_bearers
 from onefact.sources import Candidate, NameKind, SourceInfo
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from onefact.reader import forms
+from onefact.reader import forms, traversal
 from onefact.reader.executor import Confirmed, Facts, Finding, check
 from onefact.reader.executor.descriptions import DESCRIPTION
-from onefact.reader.forms import Asks, Dated, Except, In, Join, Node, Query, Sort, TiedTo, anchor, split
+from onefact.reader.forms import Asks, Dated, Except, In, Join, Node, Query, Sort, TiedTo
 from onefact.reader.problems import Cause, Problem
+from onefact.reader.traversal import anchor, split
 from onefact.support.errors import InputError
 
 POLICIES = ("strict", "checked", "full", "likely")
@@ -33,9 +34,9 @@ class Policy:
 
     def refusal(self, query: Query) -> Problem | None:
         """The problem of a node that this policy does not admit. Years are named before the rest."""
-        if not forms.is_one_fact(query):
+        if not traversal.is_one_fact(query):
             return None if self.is_full else Problem(_FULL_CAUSES.get(type(query), Cause.POLICY_FULL), query)
-        found = filter(None, map(_beyond_strict, forms.nodes(query))) if self.is_strict else ()
+        found = filter(None, map(_beyond_strict, traversal.nodes(query))) if self.is_strict else ()
         return min(found, key=lambda one: (not isinstance(one.node, Dated), one.cause.value), default=None)
 
     def tighten(self, join: Join, finding: Finding, facts: Facts) -> Finding | Problem:

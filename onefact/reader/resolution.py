@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from onefact.linking import is_close
 from onefact.model import Quantity
-from onefact.reader import forms, namesakes
+from onefact.reader import forms, namesakes, traversal
 from onefact.reader.executor import Facts, Finding, holds, measures
 from onefact.reader.executor.values import Chain, Years
 from onefact.reader.forms import All, Compare, Elapsed, Filter, Holds, Join, Named, Node, One, Query
@@ -32,7 +32,7 @@ class Resolver:
             return _exactly(query, self._combine(query))
         steps: list[Attempt] = []
         try:
-            flat = self._flatten(query, steps) if forms.chain_length(query) else query
+            flat = self._flatten(query, steps) if traversal.chain_length(query) else query
         except _Stopped as stopped:
             return stopped.attempt._replace(subject=(steps or [stopped.attempt])[0].subject, steps=steps)
         last = self._resolve_flat(flat)
@@ -63,22 +63,22 @@ class Resolver:
 
         def flatten(child: Node) -> Node:
             flat = self._flatten(child, steps)
-            if not (forms.is_nested_in(child, node) and isinstance(flat, Join | Filter)):
+            if not (traversal.is_nested_in(child, node) and isinstance(flat, Join | Filter)):
                 return flat
             attempt = namesakes.resolve(One(flat), self.facts, self.policy, self.source)
             if isinstance(outcome := attempt.outcome, Problem):
                 raise _Stopped(attempt._replace(outcome=outcome))
             if not isinstance(outcome.value, str):
-                raise _Stopped(attempt._replace(outcome=Problem(Cause.NOT_A_THING, forms.split(flat)[0])))
+                raise _Stopped(attempt._replace(outcome=Problem(Cause.NOT_A_THING, traversal.split(flat)[0])))
             steps.append(attempt)
             return Named(
                 (Candidate(outcome.value, self.facts.sitelinks(outcome.value), NameKind.LABEL),), key=""
             )
 
-        return forms.with_children(node, flatten)
+        return traversal.with_children(node, flatten)
 
     def _combine(self, query: Compare | Elapsed) -> Attempt:
-        attempts = [self._measure(operand) for operand in forms.operands(query)]
+        attempts = [self._measure(operand) for operand in traversal.operands(query)]
         found = [attempt.outcome for attempt in attempts if isinstance(attempt.outcome, Finding)]
         if failed := next((attempt for attempt in attempts if isinstance(attempt.outcome, Problem)), None):
             return failed._replace(subject=attempts[0].subject)
@@ -86,7 +86,7 @@ class Resolver:
             outcome = measures.compare(query, found)
         elif query.same_subject and found[0].subject != found[-1].subject:
             outcome = Problem(
-                Cause.NAMESAKES, forms.anchor(query), values=(found[0].subject, found[-1].subject)
+                Cause.NAMESAKES, traversal.anchor(query), values=(found[0].subject, found[-1].subject)
             )
         else:
             outcome = measures.elapsed(query, found[0], found[1] if query.end else None, self.facts)
@@ -103,7 +103,7 @@ class Resolver:
 
     def _holds(self, query: Holds) -> Attempt:
         """A claim stands if a bearer bears it out, and falls only if every likely bearer rules it out."""
-        named = forms.split(query.member)[0]
+        named = traversal.split(query.member)[0]
         bearers = named.candidates if isinstance(named, Named) else ()
         tried = [Attempt(one, holds.holds(query, one, self.facts)) for one in bearers or [None]]
         running = [
@@ -129,12 +129,14 @@ class Resolver:
         else:
             chosen = next((one for one in likely if one not in ruled_out), likely[0])
         if isinstance(chosen.outcome, Problem):
-            unknown = (node for node in forms.nodes(query) if isinstance(node, Named) and not node.candidates)
+            unknown = (
+                node for node in traversal.nodes(query) if isinstance(node, Named) and not node.candidates
+            )
             chosen = next(
                 (Attempt(chosen.subject, Problem(Cause.UNLINKED, node)) for node in unknown), chosen
             )
         elif chosen in ruled_out and any(
-            isinstance(node, Named) and node.respelt for node in forms.nodes(query)
+            isinstance(node, Named) and node.respelt for node in traversal.nodes(query)
         ):
             chosen = Attempt(chosen.subject, Problem(Cause.UNDECIDED, query))
         return chosen._replace(tried=tried)

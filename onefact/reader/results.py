@@ -30,9 +30,10 @@ from onefact.reader.executor import Facts, Finding
 from onefact.reader.executor.descriptions import DESCRIPTION
 from onefact.reader.executor.units import UNIT_ITEMS
 from onefact.reader.executor.values import Years
-from onefact.reader.forms import Asks, Nationality, Node, One, Query, Sort, anchor, split
+from onefact.reader.forms import Asks, Nationality, Node, One, Query, Sort
 from onefact.reader.namesakes import Attempt
 from onefact.reader.problems import Problem
+from onefact.reader.traversal import anchor, split
 from onefact.sources import SourceInfo
 
 _MAX_RIVALS = 10

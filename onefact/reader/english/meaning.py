@@ -6,7 +6,7 @@ from functools import lru_cache
 from onefact.linking import Mention
 from onefact.linking.words import PREPOSITIONS
 from onefact.model import PropertyId
-from onefact.reader import forms
+from onefact.reader import forms, traversal
 from onefact.reader.english import syntax
 from onefact.reader.english.classes import is_a
 from onefact.reader.english.vocabulary import (
@@ -59,7 +59,7 @@ class Reading:
                 self.query = self._operand(tree)
             case _:
                 self.query = self._lookup(tree)
-        self.is_one_fact = forms.is_one_fact(self.query)
+        self.is_one_fact = traversal.is_one_fact(self.query)
         return self
 
     def _lookup(self, asked: syntax.Asked) -> forms.Lookup:
@@ -69,7 +69,7 @@ class Reading:
             many = asked.many
             return forms.Count(term) if many.counted else forms.All(term, many.expected, many.must_be_closed)
         if asked.neighbour:
-            other = forms.anchor(self._term(asked.neighbour.thing))
+            other = traversal.anchor(self._term(asked.neighbour.thing))
             return forms.Adjacent(term, other, asked.neighbour.later)
         if link.words[0] in LISTS["demonym_nouns"]:
             return forms.Nationality(term, _WORDED_COUNTRIES)

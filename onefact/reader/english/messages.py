@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from onefact.model import Item, ItemId, Reason, Value
 from onefact.reader.english.wording import value_text
-from onefact.reader.forms import Except, Join, Named, Node, TiedTo, anchor
+from onefact.reader.forms import Except, Join, Named, Node, TiedTo
 from onefact.reader.problems import Cause, Problem
+from onefact.reader.traversal import anchor
 from onefact.support.data import data_beside
 
 _DATA = data_beside(__file__, "messages.toml")

@@ -9,8 +9,9 @@ from onefact.reader.executor.is_a import check_is_a
 from onefact.reader.executor.statements import check_statement
 from onefact.reader.executor.ties import check_from, check_tie
 from onefact.reader.executor.values import Audit, Chain, Confirmed, Doubt, Verdict
-from onefact.reader.forms import Dated, From, In, IsA, Join, Test, TiedTo, anchor, split
+from onefact.reader.forms import Dated, From, In, IsA, Join, Test, TiedTo
 from onefact.reader.problems import Cause, Problem
+from onefact.reader.traversal import anchor, split
 
 
 def audit(tests: Iterable[Test], item: ItemId, facts: Facts) -> Audit:

@@ -5,8 +5,9 @@ from onefact.reader.executor import joins, properties
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.terms import Values, evaluate, unfit
 from onefact.reader.executor.values import Chain, Finding, Member
-from onefact.reader.forms import All, Count, Join, Step, split
+from onefact.reader.forms import All, Count, Join, Step
 from onefact.reader.problems import Cause, Problem
+from onefact.reader.traversal import split
 
 MAX_LISTED = 100
 

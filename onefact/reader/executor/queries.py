@@ -9,9 +9,10 @@ from onefact.reader.executor.succession import adjacent_value
 from onefact.reader.executor.terms import only_value
 from onefact.reader.executor.units import converted
 from onefact.reader.executor.values import Confirmed, Finding
-from onefact.reader.forms import Adjacent, All, Count, Describe, Lookup, Named, Nationality, One, Sort, anchor
+from onefact.reader.forms import Adjacent, All, Count, Describe, Lookup, Named, Nationality, One, Sort
 from onefact.reader.kinds import KINDS
 from onefact.reader.problems import Cause, Problem
+from onefact.reader.traversal import anchor
 from onefact.sources import NameKind
 from onefact.sources.protocol import DEMONYM
 from onefact.text import name_key

@@ -7,8 +7,9 @@ from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.statements import check_role
 from onefact.reader.executor.times import bounds
 from onefact.reader.executor.values import Confirmed, Doubt, Finding
-from onefact.reader.forms import Adjacent, Join, split
+from onefact.reader.forms import Adjacent, Join
 from onefact.reader.problems import Cause, Problem
+from onefact.reader.traversal import split
 
 _OVERLAP_YEARS = 4
 """How long the old value may outlast the start of the new, as a currency does."""

@@ -9,23 +9,9 @@ from onefact.reader.executor.asks import most_general, of_asked_kind
 from onefact.reader.executor.checks import audit, unconfirmed
 from onefact.reader.executor.facts import Facts, remembered
 from onefact.reader.executor.values import Audit, Chain, Finding, Member
-from onefact.reader.forms import (
-    Asks,
-    Dated,
-    Except,
-    From,
-    In,
-    Join,
-    Named,
-    Sort,
-    Term,
-    Test,
-    TiedTo,
-    anchor,
-    nodes,
-    split,
-)
+from onefact.reader.forms import Asks, Dated, Except, From, In, Join, Named, Sort, Term, Test, TiedTo
 from onefact.reader.problems import Cause, Problem
+from onefact.reader.traversal import anchor, nodes, split
 
 
 class Values(NamedTuple):

@@ -11,9 +11,10 @@ from onefact.reader.english.loose.names import overlap, span
 from onefact.reader.english.syntax import Asked, Descriptor, Origin, OtherName, Year
 from onefact.reader.english.vocabulary import head_kind
 from onefact.reader.executor import Finding
-from onefact.reader.forms import Join, Step, nodes
+from onefact.reader.forms import Join, Step
 from onefact.reader.ranking.proposals import Case, Proposal
 from onefact.reader.resolution import Resolver
+from onefact.reader.traversal import nodes
 from onefact.sources import Candidate
 
 # Every value is described before it is tested, so a long list must have something to cut it down.
