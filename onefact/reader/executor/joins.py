@@ -65,12 +65,11 @@ def is_complete(join: Join, item: ItemId, found: Sequence[Member], facts: Facts)
 
     The item's own statements are taken for all, unless those that point to it show a value that they lack.
     """
-    own_suffice = bool(found) and all(member.step.forward for member in found)
-    has_own = any(member.step.forward for member in found)
+    own = [member.step.forward for member in found]
     return all(
         statements_along(step, item, facts).complete
         for step in join.steps
-        if step.forward or not has_own or (step.symmetric and not own_suffice)
+        if step.forward or not any(own) or (step.symmetric and not all(own))
     )
 
 
