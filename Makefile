@@ -33,10 +33,8 @@ demo: .venv-demo/installed
 	show report demo --html report.html; \
 	printf '\nThe sealed run and its page are in $(DEMO).\n'
 
-# A job started in the background ignores SIGINT, and would hand that down to the tests of Ctrl-C.
 test: .venv-dev/installed
-	.venv-dev/bin/python -c 'import pytest, signal; signal.signal(signal.SIGINT, signal.default_int_handler); '\
-	'raise SystemExit(pytest.main())' $(TESTS)
+	.venv-dev/bin/python -m pytest $(TESTS)
 
 lint: .venv-dev/installed
 	.venv-dev/bin/ruff check .

@@ -1,10 +1,16 @@
 import os
+import signal
 from pathlib import Path
 from uuid import uuid4
 
 import pytest
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_configure():
+    # A job started in the background ignores SIGINT, and would hand that down to the tests of Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
