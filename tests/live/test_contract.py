@@ -172,6 +172,18 @@ def test_every_qualifier_comes_in_the_same_order(source):
     )
 
 
+def test_what_ends_or_limits_a_statement_reaches_the_reader_from_either_side(source):
+    for edge in (("Q925", "P47"), ("Q926", "P47", True)):
+        (border,) = held(source, *edge).statements
+        assert [key for key, _ in border.qualifiers] == ["P31", "P805", "P2378", "P3831", "P5102"]
+    for edge in (("Q925", "P40"), ("Q926", "P40", True)):
+        (child,) = held(source, *edge).statements
+        limits = {"P1001": "Q932", "P1039": "Q931", "P1366": "Q934", "P1534": "Q933", "P12506": Time(1990)}
+        assert dict(child.qualifiers) == limits
+    assert values(source, "Q925", "P2093") == {Text("A. N. Other")}
+    assert values(source, "Q925", "P7937") == {"Q1344"}
+
+
 def test_an_items_statements_are_those_of_its_edges_by_property_number(source):
     replies = source.statements_of(["Q31", "Q920", "Q5", "Q999999"])
     by_edge = [held(source, "Q31", key).statements for key in ("P17", "P30", "P31", "P36", "P1549")]

@@ -43,6 +43,13 @@ P1932 = "about 1510"
 P1310 = "<none>"
 P571 = "<none>"
 
+[Q925]
+label = "Limited"
+P2093 = "A. N. Other"
+P7937 = "Q1344"
+P47 = {{ value = "Q926", P31 = "Q3089219", P805 = "Q927", P5102 = "Q928", P2378 = "Q929", P3831 = "Q930" }}
+P40 = {{ value = "Q926", P1039 = "Q931", P1001 = "Q932", P1534 = "Q933", P12506 = 1990, P1366 = "Q934" }}
+
 [Q8877]
 label = "Steven Spielberg"
 aliases = ["Steven Allan Spielberg"]

@@ -90,6 +90,7 @@ def test_an_item_comes_with_its_values_units_classes_places_and_properties(fetch
     source = open_store(store)
     assert source.properties(world()).keys() == {"P57", "P31", "P36", "P291", "P2047"}
     assert source.describe([JAWS])[JAWS].whole
+    assert source.statements_of([JAWS])[JAWS].statements[-1].qualifiers == (("P291", "Q30"),)
     assert (source.info.selective, source.info.snapshot) == (True, datetime.now(UTC).date().isoformat())
     assert len(api.downloaded()) == len(set(api.downloaded())) == report.downloaded
     assert report.requests == len(api.received)
