@@ -6,6 +6,8 @@ from onefact.sources.protocol import OBSCURE_SITELINKS
 MARGIN = 2
 """How many times the next namesake's sitelinks the chosen one must have."""
 _MARGIN_OVER_OWN_NAME = 5
+MINOR_SITELINKS = 20
+"""Works and hamlets with no more than these are so many that nearly any few words name one."""
 
 
 def is_close(one: Candidate | None, first: Candidate | None) -> bool:

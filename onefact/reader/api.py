@@ -9,7 +9,7 @@ from typing import Any, Self, TypeAlias
 
 from onefact.model import Answer, Check, Decline, Failure, Links, Profile, Result
 from onefact.reader import batches
-from onefact.reader.explanation import explanation
+from onefact.reader.decision.explanation import explanation
 from onefact.reader.pipeline import Pipeline
 from onefact.sources import Source
 from onefact.support.errors import InputError
@@ -227,10 +227,6 @@ def _pipeline_over(source: Source, **options: Any) -> Pipeline:
         raise InputError(f"today={today!r} is not a date. Pass one such as datetime.date(2026, 1, 31).")
     if threshold is not None and not (isinstance(threshold, Real) and 0 <= float(threshold) <= 1):
         raise InputError(f"The confidence {threshold!r} is out of range. Give a number from 0 to 1.")
-    if options.get("policy") == "likely":
-        from onefact.reader.ranking import RankedPipeline
-
-        return RankedPipeline(source, **options)
     return Pipeline(source, **options)
 
 

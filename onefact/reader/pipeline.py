@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from itertools import islice
 from os import PathLike
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from onefact.allowlists import load_allowlist
 from onefact.linking import (
@@ -19,17 +19,20 @@ from onefact.linking import (
     read_sentence,
     spans_holding,
 )
-from onefact.model import Answer, Check, Decline, Property, PropertyId
-from onefact.reader.checking import verdict_on, verdict_on_all
-from onefact.reader.decision import Executed, decide
-from onefact.reader.english import Grammar, Message, Parsed, gates
+from onefact.model import Check, Decline, Property, PropertyId
+from onefact.reader.decision.choice import decide
+from onefact.reader.decision.explanation import Trace
+from onefact.reader.decision.results import Results, decline
+from onefact.reader.decision.verdicts import verdict_on, verdict_on_all
+from onefact.reader.english import Grammar, gates
 from onefact.reader.english.claims import as_claim, sentences_of
-from onefact.reader.english.messages import message
 from onefact.reader.english.small_talk import without_small_talk
-from onefact.reader.executor import Facts, Finding, properties
-from onefact.reader.policy import Policy
-from onefact.reader.resolution import Resolver
-from onefact.reader.results import Results, decline
+from onefact.reader.executor import Facts, properties
+from onefact.reader.executor.resolution import Resolver
+from onefact.reader.logic.findings import Finding
+from onefact.reader.logic.policy import Policy, policy_named
+from onefact.reader.logic.problems import Cause, Message
+from onefact.reader.logic.readings import Executed, Proposal
 from onefact.sources import Candidate, NameKind, Namesakes, Source, Span
 from onefact.support.errors import InputError
 
@@ -38,15 +41,6 @@ T = TypeVar("T")
 ITEM_ID = re.compile(r"\bQ[1-9][0-9]{0,11}\b")
 _CERTAIN_SITELINKS = 1000
 """An id is never a chance match, however obscure its item."""
-
-
-class Trace(NamedTuple):
-    """A question's result, and how it was reached."""
-
-    result: Answer | Decline
-    mentions: Sequence[Mention] = ()
-    executed: Sequence[Executed] = ()
-    facts: Facts | None = None
 
 
 class Pipeline:
@@ -61,7 +55,8 @@ class Pipeline:
         today: date | None = None,
     ) -> None:
         self.source = source
-        self.policy = Policy(policy, exact)
+        self.policy = policy_named(policy, exact=exact)
+        self.full_policy = policy_named("full", exact=exact)
         self.allowlist = load_allowlist(allowlist)
         self.min_confidence, self._today = min_confidence, today
         self._vocabulary: tuple[Grammar, Mapping[PropertyId, Property]] | None = None
@@ -75,7 +70,7 @@ class Pipeline:
         sentence = read_sentence(question)
         sentence = without_small_talk(sentence) if sentence.words else sentence
         if not sentence.words:
-            return self._decline(question, message("no_words"))
+            return self._decline(question, gates.message("no_words"))
         # Locally, "my" may yet prove part of a title typed in lower case. An endpoint must not be asked.
         if self.source.info.kind == "live" and (refusal := gates.private_word(sentence)):
             return self._decline(question, refusal)
@@ -93,7 +88,7 @@ class Pipeline:
             read_sentence(answer) if answer and not gates.unusable_answer(answer) else None
             for _, answer in flat
         ]
-        traces = self._read([text for text, _ in flat], prepared, Policy("full", self.policy.exact), answers)
+        traces = self._read([text for text, _ in flat], prepared, self.full_policy, answers)
         kind = self.source.info.kind
         parts = (
             verdict_on(text, trace.result, kind, answer)
@@ -130,42 +125,47 @@ class Pipeline:
         pending = {index: one for index, one in enumerate(prepared) if isinstance(one, Sentence)}
         settled: dict[int, Trace] = {}
         if pending:
-            resolver = Resolver((results := self.new_results()).facts, policy, self.source.info)
+            resolver = Resolver(facts := self.new_facts(), policy, self.source.info)
+            results = self.results(facts)
             offered = {index: answer for index, answer in enumerate(answers) if answer and index in pending}
             tasks = [
                 partial(self._answer, questions[index], pending[index], mentions, parsed, resolver, results)
                 for index, (mentions, parsed) in self._parse(pending, offered, policy).items()
             ]
-            settled = dict(zip(pending, self.settle(tasks, results.facts), strict=True))
+            settled = dict(zip(pending, self.settle(tasks, facts), strict=True))
         return [
             Trace(one) if isinstance(one, Decline) else settled[index] for index, one in enumerate(prepared)
         ]
 
     def _parse(
         self, sentences: Mapping[int, Sentence], answers: Mapping[int, Sentence], policy: Policy
-    ) -> dict[int, tuple[list[Mention], Parsed]]:
+    ) -> dict[int, tuple[list[Mention], Proposal]]:
         """The names and readings of each sentence, in the same order."""
-        grammar, reads_years = self.vocabulary()[0], not policy.is_strict
+        grammar, reads_years = self.vocabulary()[0], Cause.POLICY_YEAR not in policy.bars
         all_sentences = list(sentences.values())
         unreadable = self._outside_names(all_sentences, list(map(grammar.unreadable, all_sentences)))
         readable = [one for one, words in zip(all_sentences, unreadable, strict=True) if not words]
         linked = self.link([*readable, *answers.values()])
         in_answers, in_questions = dict(zip(answers, linked[len(readable) :], strict=True)), iter(linked)
-        found: dict[int, tuple[list[Mention], Parsed]] = {}
+        found: dict[int, tuple[list[Mention], Proposal]] = {}
         for (index, sentence), words in zip(sentences.items(), unreadable, strict=True):
             if words:
-                found[index] = [], Parsed([], gates.unread(sentence, words, reads_years=reads_years))
+                found[index] = [], Proposal(refusal=gates.unread(sentence, words, reads_years=reads_years))
                 continue
             mentions = next(in_questions)
-            parsed = grammar.parse(sentence, mentions, reads_years=reads_years)
-            if index in answers:
-                parsed = grammar.with_answer(parsed, answers[index], in_answers[index])
-            found[index] = mentions, self._correct(parsed)
+            answer = (answers[index], in_answers[index]) if index in answers else None
+            propose = partial(grammar.propose, sentence, mentions, reads_years=reads_years, answer=answer)
+            proposal = propose()
+            if self._corrects(proposal):
+                proposal = propose()._replace(refusal=None)
+            found[index] = mentions, proposal
         return found
 
-    def new_results(self) -> Results:
-        """A builder of results, with the empty facts of a new batch."""
-        return Results(Facts(self._today or date.today()), self.vocabulary()[1], self.source.info)
+    def new_facts(self) -> Facts:
+        return Facts(self._today or date.today())
+
+    def results(self, facts: Facts) -> Results:
+        return Results(facts, self.vocabulary()[1], self.source.info)
 
     def vocabulary(self) -> tuple[Grammar, Mapping[PropertyId, Property]]:
         # Not locked: threads that race here build equal values, and none waits on another's request.
@@ -208,14 +208,12 @@ class Pipeline:
         crowded = self.source.info.crowded
         return [link(*pair, names, crowded=crowded) for pair in zip(sentences, wanted, strict=True)]
 
-    def _correct(self, parsed: Parsed) -> Parsed:
+    def _corrects(self, parsed: Proposal) -> bool:
         """Correct each name that alone stands between a reading and its facts."""
         unlinked = ({m: None for m in reading.mentions if not m.candidates} for reading in parsed.readings)
         names = {mention: None for mentions in unlinked if len(mentions) == 1 for mention in mentions}
         correct_typos(names, self.source, exact=self.policy.exact)
-        if not any(mention.candidates or mention.suggestions for mention in names):
-            return parsed
-        return Parsed([reading.build() for reading in parsed.readings], None)
+        return any(mention.candidates or mention.suggestions for mention in names)
 
     def settle(self, tasks: Sequence[Callable[[], T | None]], facts: Facts) -> list[T]:
         """Run each task until it wants no more facts, fetching for all of them at once."""
@@ -235,14 +233,14 @@ class Pipeline:
         question: str,
         sentence: Sentence,
         mentions: list[Mention],
-        parsed: Parsed,
+        parsed: Proposal,
         resolver: Resolver,
         results: Results,
     ) -> Trace | None:
         """The trace, or None while the readings want more facts."""
         if parsed.refusal:
             return Trace(self._decline(question, parsed.refusal), mentions)
-        facts = results.facts
+        facts = resolver.facts
         misses, executed = (
             facts.misses,
             [Executed(one, resolver.resolve(one.query)) for one in parsed.readings],

@@ -3,7 +3,7 @@
 import pytest
 
 from onefact import InputError, Reader, SourceUnavailable
-from onefact.reader.policy import POLICIES
+from onefact.reader.logic.policy import POLICIES
 from tests.live.fault_server import FAULTS, FaultServer, healthy
 from tests.live.test_queries import HOSTILE
 

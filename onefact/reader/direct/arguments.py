@@ -3,7 +3,8 @@
 import re
 
 from onefact.model import Reason
-from onefact.reader.english import Message, gates
+from onefact.reader.english import gates
+from onefact.reader.logic.problems import Message
 from onefact.support.data import data_beside
 from onefact.support.errors import InputError
 from onefact.text import WORD

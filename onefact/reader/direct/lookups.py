@@ -6,15 +6,15 @@ from functools import partial
 
 from onefact.allowlists import Relation
 from onefact.model import Answer, Correction, Decline, Property
+from onefact.reader.decision.results import decline
 from onefact.reader.direct.arguments import id_in, refusal, unusable
 from onefact.reader.direct.properties import properties_named
 from onefact.reader.direct.subjects import mention_of, term_of
-from onefact.reader.forms import All, Join, Named, Node, One, Step, Term
+from onefact.reader.executor.resolution import Resolver
+from onefact.reader.logic.forms import All, Join, Named, Node, One, Step, Term
+from onefact.reader.logic.problems import Cause, Problem
+from onefact.reader.logic.readings import Executed, Reading
 from onefact.reader.pipeline import Pipeline
-from onefact.reader.policy import Policy
-from onefact.reader.problems import Cause, Problem
-from onefact.reader.resolution import Resolver
-from onefact.reader.results import decline
 from onefact.text import name_key
 
 MAX_STEPS = 8
@@ -37,9 +37,9 @@ def lookup(pipeline: Pipeline, subject: str, names: Sequence[str]) -> Answer | D
     one, listed = _queries(named, steps)
     unlabelled = {step: key for step, (key, label, _) in zip(steps, properties, strict=True) if key == label}
 
-    results = pipeline.new_results()
-    results = replace(results, properties={each.id: each for each in properties})
-    resolver = Resolver(facts := results.facts, Policy("full", pipeline.policy.exact), info)
+    facts = pipeline.new_facts()
+    results = replace(pipeline.results(facts), properties={each.id: each for each in properties})
+    resolver = Resolver(facts, pipeline.full_policy, info)
 
     def answer() -> Answer | Decline | None:
         misses, attempt = facts.misses, resolver.resolve(one)
@@ -54,7 +54,7 @@ def lookup(pipeline: Pipeline, subject: str, names: Sequence[str]) -> Answer | D
             case Problem(Cause.CHANCE) as weak:
                 # The caller may well mean the obscure item, and can say so by its id.
                 attempt = attempt._replace(outcome=weak._replace(values=tuple(named.items)))
-        return results.of_query(question, listed if is_list else one, attempt, words, [mention])
+        return results.of(question, Executed(Reading(listed if is_list else one, words, [mention]), attempt))
 
     (result,) = pipeline.settle([answer], facts)
     if isinstance(result, Answer) and (aliases := _aliases(names, properties)):

@@ -6,14 +6,15 @@ from itertools import groupby
 
 from onefact.linking import Mention, is_close
 from onefact.model import Blank, Decline, Profile, PropertyId, Quantity, Statement
+from onefact.reader.decision.results import WIKI, decline
 from onefact.reader.direct.arguments import unusable
 from onefact.reader.direct.subjects import mention_of, term_of
 from onefact.reader.executor import Facts
-from onefact.reader.forms import Describe, Sort
-from onefact.reader.namesakes import Attempt
+from onefact.reader.logic.findings import Attempt
+from onefact.reader.logic.forms import Describe, Sort
+from onefact.reader.logic.problems import Cause, Problem
+from onefact.reader.logic.readings import Executed, Reading
 from onefact.reader.pipeline import Pipeline
-from onefact.reader.problems import Cause, Problem
-from onefact.reader.results import WIKI, Results, decline
 from onefact.sources.protocol import INSTANCE_OF, SUBCLASS_OF
 
 MAX_PROPERTIES, MAX_VALUES = 40, 5
@@ -23,19 +24,19 @@ _MAX_RIVALS = 10
 def describe(pipeline: Pipeline, subject: str) -> Profile | Decline:
     if refused := unusable(subject):
         return decline(subject, refused, pipeline.source.info)
-    mention, results = mention_of(pipeline, subject), pipeline.new_results()
+    mention, facts = mention_of(pipeline, subject), pipeline.new_facts()
     if problem := _unclear(mention, exact=pipeline.policy.exact):
-        return _declined(pipeline, results, subject, mention, problem)
+        return _declined(pipeline, subject, mention, problem)
     chosen, *passed_over = mention.candidates
     reply = pipeline.source.statements_of({chosen.item}).get(chosen.item)
-    stated = _by_property(reply.statements if reply else (), pipeline.allowlist.relations, results.facts)
+    stated = _by_property(reply.statements if reply else (), pipeline.allowlist.relations, facts)
     main = [one for group in list(stated.values())[:MAX_PROPERTIES] for one in group[:MAX_VALUES]]
     labels = pipeline.source.properties(stated.keys())
-    results = replace(results, properties=labels)
+    results = replace(pipeline.results(facts), properties=labels)
 
     def profile() -> Profile:
         item = results.rival(chosen.item, chosen.sitelinks)
-        shown = dict.fromkeys(one for one in main if _has_label(one, results.facts))
+        shown = dict.fromkeys(one for one in main if _has_label(one, facts))
         more = [key for key, group in stated.items() if not all(one in shown for one in group)]
         return Profile(
             subject=subject,
@@ -51,7 +52,7 @@ def describe(pipeline: Pipeline, subject: str) -> Profile | Decline:
             source=results.source.kind,
         )
 
-    return pipeline.settle([profile], results.facts)[0]
+    return pipeline.settle([profile], facts)[0]
 
 
 def _unclear(mention: Mention, *, exact: bool) -> Problem | None:
@@ -63,10 +64,11 @@ def _unclear(mention: Mention, *, exact: bool) -> Problem | None:
     return Problem(Cause.NAMESAKES, term_of(mention), values=(first.item, *close)) if close else None
 
 
-def _declined(pipeline: Pipeline, results: Results, subject: str, mention: Mention, why: Problem) -> Decline:
+def _declined(pipeline: Pipeline, subject: str, mention: Mention, why: Problem) -> Decline:
     query, words = Describe(term_of(mention), Sort.ANYTHING), {why.node: mention.span.text}
-    tasks = [lambda: results.of_query(subject, query, Attempt(None, why), words, [mention])]
-    (result,) = pipeline.settle(tasks, results.facts)
+    executed, facts = Executed(Reading(query, words, [mention]), Attempt(None, why)), pipeline.new_facts()
+    tasks = [lambda: pipeline.results(facts).of(subject, executed)]
+    (result,) = pipeline.settle(tasks, facts)
     assert isinstance(result, Decline)
     return result
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from onefact.model import Decline, Property, Rival
+from onefact.reader.decision.results import decline
 from onefact.reader.direct.arguments import id_in, refusal
 from onefact.reader.pipeline import Pipeline
-from onefact.reader.results import decline
 from onefact.sources import Span
 from onefact.sources.property_names import first_bearers, index_property_names, nearest_names
 from onefact.text import name_key, tidy

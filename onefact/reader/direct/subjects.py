@@ -4,7 +4,7 @@ from onefact.linking import Mention, correct_typos
 from onefact.linking.words import DEFINITE
 from onefact.model import Links
 from onefact.reader.direct.arguments import id_in, unusable
-from onefact.reader.forms import Named
+from onefact.reader.logic.forms import Named
 from onefact.reader.pipeline import Pipeline
 from onefact.sources import Candidate, NameKind, Span
 from onefact.text import name_key, tidy
@@ -14,12 +14,12 @@ def link(pipeline: Pipeline, name: str) -> Links:
     source = pipeline.source.info.kind
     if unusable(name):
         return Links(name=name, status="unlinked", source=source)
-    mention, results = mention_of(pipeline, name), pipeline.new_results()
+    mention, results = mention_of(pipeline, name), pipeline.results(facts := pipeline.new_facts())
     tasks = [lambda: tuple(results.rival(one.item, one.sitelinks) for one in mention.candidates)]
     return Links(
         name=name,
         status="linked" if mention.candidates else "unlinked",
-        candidates=pipeline.settle(tasks, results.facts)[0],
+        candidates=pipeline.settle(tasks, facts)[0],
         complete=mention.complete,
         corrections=tuple(filter(None, [mention.correction])),
         suggestions=() if mention.candidates else mention.suggestions,

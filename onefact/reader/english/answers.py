@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from onefact.linking import Sentence
 from onefact.reader.english.chart import Chart
 from onefact.reader.english.focus import checkable
-from onefact.reader.english.meaning import Reading
+from onefact.reader.english.meaning import reading_of
 from onefact.reader.english.patterns import Rule
-from onefact.reader.english.syntax import Asked, Assertion, Comparison, Thing
+from onefact.reader.english.syntax import Asked, Assertion, Comparison, Thing, Tree
 from onefact.reader.english.vocabulary import LISTS
+from onefact.reader.logic.readings import Reading
 from onefact.sources import NameKind
 
 offered = Rule[Thing]("offered")
@@ -25,16 +26,15 @@ def polarity(answer: Sentence) -> bool | None:
     return True if said in LISTS["yes"] else False if said in LISTS["no"] else None
 
 
-def claims_of(readings: list[Reading], chart: Chart) -> Iterator[Reading]:
+def claims_of(trees: list[Tree], chart: Chart, *, negated: bool) -> Iterator[Reading]:
     """For each reading of the question, and each of the answer in the chart, the claim that they make."""
     said = polarity(chart.sentence)
     values = [thing for end, thing in offered(chart, 0) if end == chart.size]
-    for reading in readings:
-        tree = reading.tree
+    for tree in trees:
         if said is not None and (
             isinstance(tree, Assertion) or (isinstance(tree, Comparison) and tree.polar)
         ):
-            yield Reading(tree, negated=reading.negated == said).build()
+            yield reading_of(tree, negated=negated == said)
         elif isinstance(tree, Asked) and tree.link and not (tree.neighbour or tree.besides or tree.many):
             for value in values:
                 # "In which country…?" is answered by a country, and "What nationality…?" by a demonym.
@@ -46,4 +46,4 @@ def claims_of(readings: list[Reading], chart: Chart) -> Iterator[Reading]:
                 link = replace(tree.link, within=tree.link.within or tree.link.is_site)
                 subject = value.given((tree.noun,) if tree.noun else ())
                 if claim := checkable(Assertion(subject, (link, *tree.claims))):
-                    yield Reading(claim).build()
+                    yield reading_of(claim)

@@ -11,7 +11,7 @@ from onefact.reader.english.patterns import Rule
 from onefact.reader.english.syntax import Asked, Descriptor, Many, OtherName, Thing
 from onefact.reader.english.things import afterwords
 from onefact.reader.english.vocabulary import NUMBERS
-from onefact.reader.forms import Sort
+from onefact.reader.logic.forms import Sort
 
 asked = Rule[Asked]("asked")
 asked.means("[who|whom] (@exclamations)", Asked(Sort.AGENT))

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from onefact.model import PropertyId
 from onefact.reader.english.vocabulary import LISTS, head_kind, kind_named
-from onefact.reader.forms import Class, IsA, Label
-from onefact.reader.kinds import SYNONYMS
+from onefact.reader.logic.forms import Class, IsA, Label
+from onefact.reader.logic.kinds import SYNONYMS
 from onefact.relations import singular
 
 _GENRE_ENDINGS = frozenset(LISTS["genre_endings"])

@@ -24,7 +24,7 @@ from onefact.reader.english.vocabulary import (
     is_qualifier,
 )
 from onefact.reader.english.years import year_at
-from onefact.reader.forms import From
+from onefact.reader.logic.forms import From
 from onefact.sources import Candidate, NameKind
 
 _MAX_MODIFIERS = 6

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from onefact.model import Time
 from onefact.reader.english.syntax import Asked, Assertion, Claim, Descriptor, Link, Many, Thing
 from onefact.reader.english.vocabulary import head_kind, is_plural
-from onefact.reader.forms import Const, Sort
+from onefact.reader.logic.forms import Const, Sort
 from onefact.relations import Sense, is_past
 
 _ANSWERS = {

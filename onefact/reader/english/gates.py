@@ -12,14 +12,23 @@ from onefact.linking.words import (
     PREPOSITIONS,
     QUESTION_WORDS,
 )
+from onefact.model import Reason
 from onefact.reader.english.chart import Chart
-from onefact.reader.english.messages import Message, message
 from onefact.reader.english.vocabulary import DEMONYMS, YEAR, is_kind_word, is_qualifier
+from onefact.reader.logic.problems import Message
+from onefact.support.data import data_beside
 from onefact.text import WORD, tidy
 
 MAX_CHARACTERS = 2000
 
 _HELPING_VERBS = AUXILIARIES | MODALS
+_REFUSALS = data_beside(__file__, "refusals.toml")
+
+
+def message(name: str, **fields: object) -> Message:
+    """A decline that the words alone call for."""
+    reason, template = _REFUSALS[name]
+    return Message(Reason(reason), template.format(**fields))
 
 
 def private_word(sentence: Sentence, skip: Sequence[Mention] = ()) -> Message | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,8 +14,7 @@ from onefact.reader.english.answers import claims_of
 from onefact.reader.english.chart import Chart, TooManyReadings
 from onefact.reader.english.descriptions import MAX_UNKNOWN_WORDS, could_be_class
 from onefact.reader.english.focus import checkable, focused
-from onefact.reader.english.meaning import Reading
-from onefact.reader.english.messages import Message, message
+from onefact.reader.english.meaning import reading_of
 from onefact.reader.english.openings import Opening, opening
 from onefact.reader.english.patterns import PATTERN_WORDS, Rule
 from onefact.reader.english.shapes import clause, statement
@@ -33,16 +31,11 @@ from onefact.reader.english.vocabulary import (
     UNITS,
     is_kind_word,
 )
+from onefact.reader.logic.readings import Proposal
 from onefact.relations import index_phrases, stem
 
 _GRAMMATICAL = ARTICLES | AUXILIARIES | PREPOSITIONS | QUESTION_WORDS
 _MAX_REMEMBERED_WORDS = 50_000
-
-
-class Parsed(NamedTuple):
-    readings: list[Reading]
-    refusal: Message | None
-    """Why the question is declined, if its words alone show that. A corrected name may still rescue it."""
 
 
 class Grammar:
@@ -74,34 +67,44 @@ class Grammar:
         stopping = [position for position in strange if not could_be_class(sentence, position)]
         return stopping or (strange if sentence.cased and len(strange) > MAX_UNKNOWN_WORDS else [])
 
-    def parse(self, sentence: Sentence, mentions: Sequence[Mention], *, reads_years: bool) -> Parsed:
+    def propose(
+        self,
+        sentence: Sentence,
+        mentions: Sequence[Mention],
+        *,
+        reads_years: bool,
+        answer: tuple[Sentence, Sequence[Mention]] | None = None,
+    ) -> Proposal:
+        """The sentence's readings; with someone's `answer`, the claims that it makes under each of them."""
         if refusal := gates.second_sentence(sentence, mentions):
-            return Parsed([], gates.private_word(sentence) or refusal)
-        chart = Chart(sentence, mentions, self._phrases, self._knows)
+            return Proposal(refusal=gates.private_word(sentence) or refusal)
+        chart = self.chart(sentence, mentions)
         try:
-            readings = list({reading.query: reading for reading in _readings(chart)}.values())
+            trees = list(_trees(chart))
         except TooManyReadings:
-            return Parsed([], message("too_many_readings"))
+            return Proposal(refusal=gates.message("too_many_readings"))
+        built = (reading_of(tree, negated=sentence.is_negated) for tree in trees)
+        readings = list({reading.query: reading for reading in built}.values())
         subjects = [reading.subject for reading in readings]
         titles = [mention for mention in subjects if mention.is_prominent and mention.end - mention.start > 1]
         if refusal := gates.private_word(sentence, titles):
-            return Parsed([], refusal)
-        if any(mention.candidates or mention.marked for mention in subjects):
-            return Parsed(readings, None)
-        return Parsed(readings, gates.unparsed(chart, mentions, reads_years=reads_years))
-
-    def with_answer(self, question: Parsed, answer: Sentence, mentions: Sequence[Mention]) -> Parsed:
-        """The claims that someone's answer makes, under each reading of the question."""
+            return Proposal(refusal=refusal)
+        if not any(mention.candidates or mention.marked for mention in subjects):
+            refusal = gates.unparsed(chart, mentions, reads_years=reads_years)
+        if answer is None:
+            return Proposal(readings, refusal)
         try:
-            readings = list(claims_of(question.readings, Chart(answer, mentions, self._phrases, self._knows)))
+            readings = list(claims_of(trees, self.chart(*answer), negated=sentence.is_negated))
         except TooManyReadings:
             readings = []
-        return Parsed(
-            readings, question.refusal or (None if readings else message("bad_answer", words=answer.text))
-        )
+        unclaimed = None if readings else gates.message("bad_answer", words=answer[0].text)
+        return Proposal(readings, refusal or unclaimed)
+
+    def chart(self, sentence: Sentence, mentions: Sequence[Mention]) -> Chart:
+        return Chart(sentence, mentions, self._phrases, self._knows)
 
 
-def _readings(chart: Chart) -> Iterator[Reading]:
+def _trees(chart: Chart) -> Iterator[Tree]:
     sentence = chart.sentence
     for start, opened in opening(chart, 0):
         shapes = [*clause(chart, start), *(statement(chart, start) if sentence.is_claim else ())]
@@ -119,7 +122,7 @@ def _readings(chart: Chart) -> Iterator[Reading]:
                     and (whole := _with_opening(tree, opened))
                     and (_is_claim(whole) or not sentence.is_claim)
                 ):
-                    yield Reading(whole, sentence.is_negated).build()
+                    yield whole
 
 
 def _is_claim(tree: Tree) -> bool:

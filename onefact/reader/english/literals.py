@@ -10,7 +10,7 @@ from onefact.model import ItemId, Precision, Quantity, Time
 from onefact.reader.english.chart import Chart, rule
 from onefact.reader.english.syntax import Thing
 from onefact.reader.english.vocabulary import LISTS, MEASURES, NUMBERS, UNITS
-from onefact.reader.forms import Const
+from onefact.reader.logic.forms import Const
 
 _FIGURE = re.compile(
     r"([0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})(\.[0-9]{1,9})?(?![0-9]|[,.][0-9])([a-z]*[0-9]?)"

@@ -1,23 +1,23 @@
 """Turns a parsed question into a logical form, and notes which words each node accounts for."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 from onefact.linking import Mention
+from onefact.linking.demonyms import NATIONALITY_OF
 from onefact.linking.words import PREPOSITIONS
 from onefact.model import PropertyId
-from onefact.reader import forms, traversal
 from onefact.reader.english import syntax
 from onefact.reader.english.classes import is_a
 from onefact.reader.english.vocabulary import (
     LISTS,
-    NATIONALITY_OF,
     PRESUMED_NOUNS,
     TELLING_NOUNS,
     head_kind,
 )
-from onefact.reader.forms import Former, Node, Role, Sort, Step
-from onefact.reader.kinds import KINDS
+from onefact.reader.logic import forms, traversal
+from onefact.reader.logic.forms import Former, Node, Role, Sort, Step
+from onefact.reader.logic.kinds import KINDS
+from onefact.reader.logic.readings import Reading
 from onefact.relations import ENCLOSING, Sense, singular
 from onefact.sources import Span
 
@@ -26,41 +26,29 @@ _ANYTHING = syntax.Thing(Mention(0, 0, Span("", ""), marked=False))
 _WORDED_COUNTRIES = frozenset(NATIONALITY_OF)
 
 
-@dataclass(slots=True, eq=False)
-class Reading:
-    """One way to understand a question."""
+def reading_of(tree: syntax.Tree, *, negated: bool = False) -> Reading:
+    """The tree's form, from the candidates that its mentions have now."""
+    builder = _Builder()
+    return Reading(builder.query(tree, negated), builder.words, builder.mentions)
 
-    tree: syntax.Tree
-    negated: bool = False
-    query: forms.Query = field(init=False)
-    is_one_fact: bool = field(init=False)
-    words: dict[Node, str] = field(default_factory=dict)
-    """What each node of the query accounts for. A join's words stand under its first step."""
-    mentions: list[Mention] = field(default_factory=list)
-    """Every name that is read, the subject's first."""
 
-    @property
-    def subject(self) -> Mention:
-        return self.mentions[0]
+class _Builder:
+    def __init__(self) -> None:
+        self.words: dict[Node, str] = {}
+        self.mentions: list[Mention] = []
 
-    def build(self) -> "Reading":
-        """Make the form, from the candidates that the mentions have now."""
-        self.words, self.mentions = {}, []
-        match tree := self.tree:
+    def query(self, tree: syntax.Tree, is_negated: bool) -> forms.Query:
+        match tree:
             case syntax.Assertion(subject, claims, negated):
-                member = self._term(subject)
-                self.query = forms.Holds(member, tuple(map(self._test, claims)), negated != self.negated)
+                return forms.Holds(self._term(subject), tuple(map(self._test, claims)), negated != is_negated)
             case syntax.Comparison(among, greatest, polar):
                 # "A is not older than B" is taken as "B is older than A", as a tie is declined either way.
-                self.query = forms.Compare(tuple(map(self._operand, among)), greatest != self.negated, polar)
+                return forms.Compare(tuple(map(self._operand, among)), greatest != is_negated, polar)
             case syntax.Definition(thing, sort):
-                self.query = forms.Describe(self._term(thing), sort)
+                return forms.Describe(self._term(thing), sort)
             case syntax.Duration():
-                self.query = self._operand(tree)
-            case _:
-                self.query = self._lookup(tree)
-        self.is_one_fact = traversal.is_one_fact(self.query)
-        return self
+                return self._operand(tree)
+        return self._lookup(tree)
 
     def _lookup(self, asked: syntax.Asked) -> forms.Lookup:
         term, link = self._values(asked), asked.link

@@ -11,7 +11,7 @@ from onefact.reader.english.patterns import Rule
 from onefact.reader.english.predicates import Predicate, completed, relation_noun
 from onefact.reader.english.syntax import Asked, Claims, Descriptor, Link, Origin, Thing
 from onefact.reader.english.vocabulary import KIN_NOUNS, head_kind
-from onefact.reader.forms import Sort
+from onefact.reader.logic.forms import Sort
 
 MAX_FACTS = 4
 

@@ -8,7 +8,7 @@ from onefact.reader.english.chart import Chart, rule
 from onefact.reader.english.syntax import Asked, Descriptor, Link, Thing, Year
 from onefact.reader.english.vocabulary import ADVERBS, COPULAS, FINDS, NOW, OWNER_WORDS
 from onefact.reader.english.years import in_year, year_at
-from onefact.reader.forms import Sort
+from onefact.reader.logic.forms import Sort
 from onefact.relations import Phrases, is_past
 
 _UNSAID_PREPOSITIONS = {Sort.PLACE: ("in", "at", "into"), Sort.DATE: ("in", "on"), Sort.YEAR: ("in",)}

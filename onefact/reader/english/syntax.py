@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from onefact.linking import Mention
 from onefact.linking.words import PREPOSITIONS
 from onefact.reader.english.vocabulary import is_plural
-from onefact.reader.forms import Const, Dated, From, Sort
-from onefact.reader.kinds import SYNONYMS
+from onefact.reader.logic.forms import Const, Dated, From, Sort
+from onefact.reader.logic.kinds import SYNONYMS
 from onefact.relations import Sense, is_past
 
 

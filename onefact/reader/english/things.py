@@ -22,7 +22,7 @@ from onefact.reader.english.vocabulary import (
     kind_named,
 )
 from onefact.reader.english.years import in_year, lifespan, year_at
-from onefact.reader.kinds import WORKS
+from onefact.reader.logic.kinds import WORKS
 from onefact.relations import is_gerund, is_past
 
 _MAX_OTHER_NAMES = 2

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from onefact.reader.forms import From
-from onefact.reader.kinds import KINDS, SYNONYMS, Kind
+from onefact.linking import demonyms
+from onefact.reader.logic.forms import From
+from onefact.reader.logic.kinds import KINDS, SYNONYMS, Kind
 from onefact.relations import singular
 from onefact.support.data import data_beside
 
@@ -68,28 +69,17 @@ UNITS = PhraseTable[str]((word, unit) for unit, words in MEASURES["units"].items
 
 KIND_PHRASES = PhraseTable(SYNONYMS.items())
 
-_DEMONYMS = data_beside(__file__, "demonyms.toml")
 # "South American" and "French-born" do not say that something is American or French.
 _DESCRIBED = (
     r"(?:.* )?(?<!south )(?<!north )(?<!central )(?<!latin )(?<!native ){} (?!born|language|speaking).*"
 )
-_COUNTRIES = {word: tuple(ids.split()) for word, ids in _DEMONYMS["countries"].items()}
 DEMONYMS = PhraseTable(
-    [(word.lower(), From(tuple(ids.split()))) for word, ids in _DEMONYMS["regions"].items()]
+    [(word.lower(), From(places)) for word, places in demonyms.REGIONS.items()]
     + [
-        (
-            word.lower(),
-            From(
-                places,
-                _COUNTRIES.get(_DEMONYMS["wider"].get(word), ()),
-                is_country=True,
-                described=_DESCRIBED.format(word.lower()),
-            ),
-        )
-        for word, places in _COUNTRIES.items()
+        (word.lower(), From(places, demonyms.WIDER.get(word, ()), True, _DESCRIBED.format(word.lower())))
+        for word, places in demonyms.COUNTRIES.items()
     ]
 )
-NATIONALITY_OF = {places[0]: word for word, places in reversed(_COUNTRIES.items())}
 
 
 @lru_cache(maxsize=1 << 12)

@@ -6,7 +6,7 @@ from onefact.linking.words import POSSESSIVE
 from onefact.reader.english.chart import RULES, Chart
 from onefact.reader.english.syntax import Year
 from onefact.reader.english.vocabulary import ORDINAL, YEAR
-from onefact.reader.forms import Dated
+from onefact.reader.logic.forms import Dated
 
 _BORN, _DIED = "P569", "P570"
 _BEFORE_DECADE = ("the", "which", "what", "a")

@@ -7,10 +7,10 @@ from onefact.model import ItemId, Precision, Time, Value
 from onefact.reader.executor import places
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_is_a
-from onefact.reader.executor.times import bounds, refines
-from onefact.reader.executor.units import is_conversion
-from onefact.reader.executor.values import Confirmed, Doubt, Member, Verdict
-from onefact.reader.forms import Asks, Sort
+from onefact.reader.logic.findings import Confirmed, Doubt, Member, Verdict
+from onefact.reader.logic.forms import Asks, Sort
+from onefact.reader.logic.times import bounds, refines
+from onefact.reader.logic.units import is_conversion
 from onefact.relations import ENCLOSING
 from onefact.sources.protocol import INSTANCE_OF, SUBCLASS_OF
 

@@ -8,10 +8,10 @@ from onefact.reader.executor.facts import Facts, remembered
 from onefact.reader.executor.is_a import check_is_a
 from onefact.reader.executor.statements import check_statement
 from onefact.reader.executor.ties import check_from, check_tie
-from onefact.reader.executor.values import Audit, Chain, Confirmed, Doubt, Verdict
-from onefact.reader.forms import Dated, From, In, IsA, Join, Test, TiedTo
-from onefact.reader.problems import Cause, Problem
-from onefact.reader.traversal import anchor, split
+from onefact.reader.logic.findings import Audit, Chain, Confirmed, Doubt, Verdict
+from onefact.reader.logic.forms import Dated, From, In, IsA, Join, Test, TiedTo
+from onefact.reader.logic.problems import Cause, Problem
+from onefact.reader.logic.traversal import anchor, split
 
 
 def audit(tests: Iterable[Test], item: ItemId, facts: Facts) -> Audit:

@@ -4,9 +4,9 @@ from onefact.model import Blank, ItemId, Precision, Statement, Time
 from onefact.reader.executor import properties
 from onefact.reader.executor.descriptions import check_description
 from onefact.reader.executor.facts import Facts
-from onefact.reader.executor.values import Confirmed, Doubt, Verdict
-from onefact.reader.forms import Dated
-from onefact.reader.kinds import WORKS
+from onefact.reader.logic.findings import Confirmed, Doubt, Verdict
+from onefact.reader.logic.forms import Dated
+from onefact.reader.logic.kinds import WORKS
 
 _CENTURY = 100
 _LASTING_YEARS = 30

@@ -5,10 +5,7 @@ import re
 from onefact.linking import described_terms
 from onefact.model import ItemId, Statement, Text
 from onefact.reader.executor.facts import Facts
-from onefact.reader.executor.values import Confirmed, Doubt, Verdict
-
-DESCRIPTION = "description"
-"""Stands in a record where a property's id would."""
+from onefact.reader.logic.findings import DESCRIPTION, Confirmed, Doubt, Verdict
 
 
 def check_description(pattern: str, item: ItemId, facts: Facts) -> Verdict:

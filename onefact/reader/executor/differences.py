@@ -11,11 +11,11 @@ from onefact.reader.executor import properties
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_kind
 from onefact.reader.executor.places import CONTINENTS, may_lie_overseas
-from onefact.reader.executor.times import Day, bounds
-from onefact.reader.executor.units import amount_in
-from onefact.reader.executor.values import Chain, Confirmed
-from onefact.reader.forms import Const
-from onefact.reader.kinds import FAMILY_OF, KINDS, SETTLEMENTS
+from onefact.reader.logic.findings import Chain, Confirmed
+from onefact.reader.logic.forms import Const
+from onefact.reader.logic.kinds import FAMILY_OF, KINDS, SETTLEMENTS
+from onefact.reader.logic.times import Day, bounds
+from onefact.reader.logic.units import amount_in
 from onefact.relations import singular
 from onefact.sources.protocol import CONTINENT, COUNTRY, INSTANCE_OF, LOCATED_IN
 from onefact.text import name_key

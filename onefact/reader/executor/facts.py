@@ -12,9 +12,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from onefact.allowlists import Category
 from onefact.model import Blank, Item, ItemId, PropertyId, Statement
-from onefact.reader.executor.times import is_after
-from onefact.reader.executor.values import Chain
-from onefact.reader.kinds import CATEGORIES_OF, ENDED_CLASSES, LIVING_CLASSES
+from onefact.reader.logic.findings import Chain
+from onefact.reader.logic.kinds import CATEGORIES_OF, ENDED_CLASSES, LIVING_CLASSES
+from onefact.reader.logic.times import is_after
 from onefact.sources import Edge, Source, Statements
 from onefact.sources.protocol import (
     CONTINENT,

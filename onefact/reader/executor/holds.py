@@ -11,10 +11,10 @@ from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.lists import is_closed
 from onefact.reader.executor.places import CONTINENTS, lies_only_partly, may_lie_overseas
 from onefact.reader.executor.statements import check_statement
-from onefact.reader.executor.values import Chain, Confirmed, Doubt, Finding
-from onefact.reader.forms import Const, Dated, From, Holds, In, IsA, Join, Named, Step, Term, Test
-from onefact.reader.problems import Cause, Problem
-from onefact.reader.traversal import split
+from onefact.reader.logic.findings import Chain, Confirmed, Doubt, Finding
+from onefact.reader.logic.forms import Const, Dated, From, Holds, In, IsA, Join, Named, Step, Term, Test
+from onefact.reader.logic.problems import Cause, Problem
+from onefact.reader.logic.traversal import split
 from onefact.sources import Candidate
 from onefact.sources.protocol import COUNTRY, INSTANCE_OF, SUBCLASS_OF
 

@@ -7,9 +7,9 @@ from onefact.model import Blank, ItemId, PropertyId
 from onefact.reader.executor import properties
 from onefact.reader.executor.descriptions import check_description
 from onefact.reader.executor.facts import Facts, remembered
-from onefact.reader.executor.values import Chain, Confirmed, Doubt, Verdict
-from onefact.reader.forms import Class, IsA, Label
-from onefact.reader.kinds import FAMILY_OF, FORM_WORDS, KINDS, Kind
+from onefact.reader.logic.findings import Chain, Confirmed, Doubt, Verdict
+from onefact.reader.logic.forms import Class, IsA, Label
+from onefact.reader.logic.kinds import FAMILY_OF, FORM_WORDS, KINDS, Kind
 from onefact.sources.protocol import INSTANCE_OF, SUBCLASS_OF
 
 

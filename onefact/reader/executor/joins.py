@@ -10,10 +10,10 @@ from onefact.reader.executor.facts import Facts, remembered
 from onefact.reader.executor.is_a import check_kind
 from onefact.reader.executor.properties import OF_TERRITORIES
 from onefact.reader.executor.statements import check_statement
-from onefact.reader.executor.values import Confirmed, Doubt, Member
-from onefact.reader.forms import Join, Step
-from onefact.reader.kinds import KINDS
-from onefact.reader.problems import Cause, Problem
+from onefact.reader.logic.findings import Confirmed, Doubt, Member
+from onefact.reader.logic.forms import Join, Step
+from onefact.reader.logic.kinds import KINDS
+from onefact.reader.logic.problems import Cause, Problem
 from onefact.sources import Statements
 
 CATEGORIES_OF_VALUES: dict[str, tuple[Category, ...]] = {

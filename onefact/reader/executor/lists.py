@@ -4,10 +4,10 @@ from onefact.model import Blank, ItemId, Quantity
 from onefact.reader.executor import joins, properties
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.terms import Values, evaluate, unfit
-from onefact.reader.executor.values import Chain, Finding, Member
-from onefact.reader.forms import All, Count, Join, Step
-from onefact.reader.problems import Cause, Problem
-from onefact.reader.traversal import split
+from onefact.reader.logic.findings import Chain, Finding, Member
+from onefact.reader.logic.forms import All, Count, Join, Step
+from onefact.reader.logic.problems import Cause, Problem
+from onefact.reader.logic.traversal import split
 
 MAX_LISTED = 100
 

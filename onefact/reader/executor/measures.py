@@ -7,11 +7,11 @@ from typing import Any
 from onefact.model import Blank, Precision, Quantity, Time
 from onefact.reader.executor import properties
 from onefact.reader.executor.facts import Facts
-from onefact.reader.executor.times import Day, bounds
-from onefact.reader.executor.units import amount_in, last_place
-from onefact.reader.executor.values import Finding, Years
-from onefact.reader.forms import Compare, Elapsed
-from onefact.reader.problems import Cause, Problem
+from onefact.reader.logic.findings import Finding, Years
+from onefact.reader.logic.forms import Compare, Elapsed
+from onefact.reader.logic.problems import Cause, Problem
+from onefact.reader.logic.times import Day, bounds
+from onefact.reader.logic.units import amount_in, last_place
 
 _OLDEST_AGE = 105
 _Range = tuple[Any, Any]

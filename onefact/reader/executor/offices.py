@@ -6,8 +6,8 @@ from onefact.reader.executor import properties
 from onefact.reader.executor.dated import year_of
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_sex
-from onefact.reader.executor.values import Confirmed, Doubt, Verdict
-from onefact.reader.kinds import Kind
+from onefact.reader.logic.findings import Confirmed, Doubt, Verdict
+from onefact.reader.logic.kinds import Kind
 from onefact.sources.protocol import SUBCLASS_OF
 
 _RECENT_YEARS = 40

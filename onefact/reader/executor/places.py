@@ -6,10 +6,10 @@ from itertools import takewhile
 from onefact.model import Blank, ItemId, Statement
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_kind
-from onefact.reader.executor.values import Chain, Confirmed, Member
-from onefact.reader.forms import Asks, Join
-from onefact.reader.kinds import FAR_FLUNG, KINDS, OUTLYING, SETTLEMENTS, Kind
-from onefact.reader.problems import Cause, Problem
+from onefact.reader.logic.findings import Chain, Confirmed, Member
+from onefact.reader.logic.forms import Asks, Join
+from onefact.reader.logic.kinds import FAR_FLUNG, KINDS, OUTLYING, SETTLEMENTS, Kind
+from onefact.reader.logic.problems import Cause, Problem
 from onefact.relations import ENCLOSING
 from onefact.sources.protocol import CONTINENT, COUNTRY, LOCATED_IN
 from onefact.text import name_key

@@ -1,7 +1,7 @@
 """The properties that the executor reads besides those on the allowlist. properties.toml describes them."""
 
 from onefact.model import PropertyId
-from onefact.reader.kinds import KINDS
+from onefact.reader.logic.kinds import KINDS
 from onefact.sources.protocol import DEMONYM, DESCRIBING_PROPERTIES
 from onefact.support.data import data_beside
 

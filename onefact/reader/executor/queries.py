@@ -1,18 +1,17 @@
 """Executes a query, with one item standing for the name that it starts from."""
 
 from onefact.model import ItemId, Quantity, Statement, Text
-from onefact.reader.executor.descriptions import DESCRIPTION
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_kind
 from onefact.reader.executor.lists import count_values, list_values
 from onefact.reader.executor.succession import adjacent_value
 from onefact.reader.executor.terms import only_value
-from onefact.reader.executor.units import converted
-from onefact.reader.executor.values import Confirmed, Finding
-from onefact.reader.forms import Adjacent, All, Count, Describe, Lookup, Named, Nationality, One, Sort
-from onefact.reader.kinds import KINDS
-from onefact.reader.problems import Cause, Problem
-from onefact.reader.traversal import anchor
+from onefact.reader.logic.findings import DESCRIPTION, Confirmed, Finding
+from onefact.reader.logic.forms import Adjacent, All, Count, Describe, Lookup, Named, Nationality, One, Sort
+from onefact.reader.logic.kinds import KINDS
+from onefact.reader.logic.problems import Cause, Problem
+from onefact.reader.logic.traversal import anchor
+from onefact.reader.logic.units import converted
 from onefact.sources import NameKind
 from onefact.sources.protocol import DEMONYM
 from onefact.text import name_key

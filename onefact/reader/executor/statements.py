@@ -8,8 +8,8 @@ from onefact.reader.executor.dated import check_dated, held_in
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_kind
 from onefact.reader.executor.offices import check_office
-from onefact.reader.executor.values import Confirmed, Doubt, Verdict
-from onefact.reader.forms import Dated, Former, Join, Role, Step
+from onefact.reader.logic.findings import Confirmed, Doubt, Verdict
+from onefact.reader.logic.forms import Dated, Former, Join, Role, Step
 
 
 def check_statement(

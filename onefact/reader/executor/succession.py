@@ -5,11 +5,11 @@ from onefact.model import ItemId, Statement, Time
 from onefact.reader.executor import joins, properties
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.statements import check_role
-from onefact.reader.executor.times import bounds
-from onefact.reader.executor.values import Confirmed, Doubt, Finding
-from onefact.reader.forms import Adjacent, Join
-from onefact.reader.problems import Cause, Problem
-from onefact.reader.traversal import split
+from onefact.reader.logic.findings import Confirmed, Doubt, Finding
+from onefact.reader.logic.forms import Adjacent, Join
+from onefact.reader.logic.problems import Cause, Problem
+from onefact.reader.logic.times import bounds
+from onefact.reader.logic.traversal import split
 
 _OVERLAP_YEARS = 4
 """How long the old value may outlast the start of the new, as a currency does."""

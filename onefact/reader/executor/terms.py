@@ -8,10 +8,10 @@ from onefact.reader.executor import joins, places
 from onefact.reader.executor.asks import most_general, of_asked_kind
 from onefact.reader.executor.checks import audit, unconfirmed
 from onefact.reader.executor.facts import Facts, remembered
-from onefact.reader.executor.values import Audit, Chain, Finding, Member
-from onefact.reader.forms import Asks, Dated, Except, From, In, Join, Named, Sort, Term, Test, TiedTo
-from onefact.reader.problems import Cause, Problem
-from onefact.reader.traversal import anchor, nodes, split
+from onefact.reader.logic.findings import Audit, Chain, Finding, Member
+from onefact.reader.logic.forms import Asks, Dated, Except, From, In, Join, Named, Sort, Term, Test, TiedTo
+from onefact.reader.logic.problems import Cause, Problem
+from onefact.reader.logic.traversal import anchor, nodes, split
 
 
 class Values(NamedTuple):

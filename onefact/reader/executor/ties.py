@@ -7,9 +7,9 @@ from onefact.model import ItemId, PropertyId
 from onefact.reader.executor import properties
 from onefact.reader.executor.descriptions import check_description
 from onefact.reader.executor.facts import Facts
-from onefact.reader.executor.values import Chain, Confirmed, Doubt, Verdict
-from onefact.reader.forms import From, TiedTo
-from onefact.reader.traversal import anchor
+from onefact.reader.logic.findings import Chain, Confirmed, Doubt, Verdict
+from onefact.reader.logic.forms import From, TiedTo
+from onefact.reader.logic.traversal import anchor
 from onefact.sources.protocol import COUNTRY, INSTANCE_OF
 
 

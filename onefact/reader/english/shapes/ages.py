@@ -7,7 +7,7 @@ from onefact.reader.english.patterns import Rule
 from onefact.reader.english.predicates import Predicate, completed
 from onefact.reader.english.shapes.registry import shape
 from onefact.reader.english.syntax import Asked, Duration, Link, Thing, Year
-from onefact.reader.forms import Sort
+from onefact.reader.logic.forms import Sort
 
 
 def date_of(thing: Thing, phrases: Iterable[Predicate | None]) -> Asked | None:

@@ -12,7 +12,7 @@ from onefact.reader.english.shapes.ages import date_of, lifetime
 from onefact.reader.english.shapes.registry import shape, statement
 from onefact.reader.english.syntax import Asked, Claims, Comparison, Descriptor, Duration, Link, Thing
 from onefact.reader.english.vocabulary import MEASURES, PhraseTable
-from onefact.reader.forms import Sort
+from onefact.reader.logic.forms import Sort
 
 Things = tuple[Thing, ...]
 

@@ -8,7 +8,7 @@ from onefact.reader.english.predicates import Helper, Predicate
 from onefact.reader.english.shapes.nouns import Noun
 from onefact.reader.english.shapes.registry import answer_then, shape
 from onefact.reader.english.syntax import Asked, Clause, Definition, Descriptor, Neighbour, Thing
-from onefact.reader.forms import Sort
+from onefact.reader.logic.forms import Sort
 
 
 @shape(

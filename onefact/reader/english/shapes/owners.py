@@ -5,7 +5,7 @@ from onefact.reader.english.predicates import Predicate
 from onefact.reader.english.shapes.registry import shape, then_answer
 from onefact.reader.english.syntax import Asked, Claims, Clause, Descriptor, Thing
 from onefact.reader.english.vocabulary import kind_named
-from onefact.reader.kinds import WORKS
+from onefact.reader.logic.kinds import WORKS
 
 
 @shape(

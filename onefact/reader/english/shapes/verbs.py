@@ -8,7 +8,7 @@ from onefact.reader.english.patterns import Rule
 from onefact.reader.english.predicates import Helper, Predicate, completed
 from onefact.reader.english.shapes.registry import answer_then, shape, then_answer
 from onefact.reader.english.syntax import Asked, Claims, Clause, Descriptor, Link, Many, Thing, Year
-from onefact.reader.forms import Sort
+from onefact.reader.logic.forms import Sort
 from onefact.relations import is_past
 
 Things = tuple[Thing, ...]

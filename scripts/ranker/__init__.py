@@ -1,1 +1,0 @@
-"""Trains and cross-validates the models of the `likely` policy."""
