@@ -52,6 +52,8 @@ def _check_patterns(relation: Relation) -> None:
             relation.shares,
             relation.many,
             relation.open,
+            relation.open_for,
+            relation.spread,
             relation.measures,
         ):
             check_pattern(pattern)

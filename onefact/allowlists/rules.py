@@ -53,6 +53,8 @@ class Relation(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
     inverse_values: Cardinality = "some"
     many: tuple[str, ...] = ()
     open: tuple[str, ...] = ()
+    open_for: dict[str, tuple[Category, ...]] = {}
+    spread: dict[str, int] = {}
     earliest: bool = False
     counted_by: _PropertyId | None = None
     strict: bool = True

@@ -2,15 +2,18 @@
 
 import re
 
-_PREFIXED = re.compile(
-    r"\b(?:wd:|(?:https?://)?(?:www\.)?wikidata\.org/(?:entity|wiki)/)(Q[1-9][0-9]*)\b(?:#\w+)?"
+_PREFIX = (
+    r"(?:wdt?:|(?:https?://)?(?:www\.|m\.)?wikidata\.org/"
+    r"(?:entity/|wiki/(?:Special(?::|%3A)Entity(?:Page|Data)/|Property:|Item:)?|w/index\.php\?title=))"
 )
+_SUFFIX = r"(?:\.(?:json|ttl|rdf|nt|jsonld|html))?/?(?:[?&][\w&%-]+=[\w&=%-]*)?(?:#[\w$-]+)?"
+_ADDRESS = re.compile(rf"<?\b{_PREFIX}([PQ][1-9][0-9]*)\b{_SUFFIX}>?", re.IGNORECASE)
 _IN_BRACKETS = re.compile(r"[\"']? ?\( ?Q[1-9][0-9]* ?\)")
 
 
 def with_bare_ids(text: str) -> str:
-    """Write "wd:Q42", and the address of its page, as "Q42"."""
-    return _PREFIXED.sub(r"\1", text) if "Q" in text else text
+    """Write "wd:Q42", and any address of its page or data, as "Q42"."""
+    return _ADDRESS.sub(lambda match: match[1].upper(), text) if ":" in text or "/" in text else text
 
 
 def is_bracketed_id(text: str, offset: int) -> bool:

@@ -24,6 +24,17 @@ def is_titled_for(label: str | None, place: str | None) -> bool:
     return whole.endswith(ending) and bool(LABEL_PATTERNS["title"].search(whole.removesuffix(ending)))
 
 
+def is_called_former(description: str | None) -> bool:
+    """Whether a description says that its subject once held a high office: "former governor of Ohio"."""
+    return bool(LABEL_PATTERNS["former"].search((description or "").lower()))
+
+
+def narrows_word(label: str | None, word: str) -> bool:
+    """Whether the label has more before the word, which is then not the whole of it: Holy Roman Empire."""
+    before, found, _ = name_key(label or "").partition(f" {name_key(word)} ")
+    return bool(found) and not LABEL_PATTERNS["title"].search(before)
+
+
 @lru_cache(maxsize=1 << 10)
 def described_terms(description: str) -> tuple[str, ...]:
     """The folded terms that open a description: the two in "French painter and poet"."""

@@ -13,12 +13,14 @@ from onefact.linking.words import (
     POSSESSIVE,
     PREPOSITIONS,
     QUESTION_WORDS,
+    SIGN,
 )
 from onefact.text import WORD, fold_word, tidy
 
 _DOUBLE_QUOTES = re.compile(r"""["“”„‟«»‹›「」『』]+|''""")
 _QUOTATION_MARK = re.compile(r"""\"|(?<![^\W_])'|'(?![^\W_])""")
 _LOOSE_POSSESSIVE = re.compile(r"(?<=\w) ?' ?s\b(?![.'-]\w)", re.IGNORECASE)
+_MAY_BE_SIGN = re.compile(r"""[^\w\s?.,'"]""")
 _OPENERS = QUESTION_WORDS | AUXILIARIES | PREPOSITIONS
 _CONTRACTIONS = {word + "s": word for word in QUESTION_WORDS}
 
@@ -88,7 +90,12 @@ def _unwrap(text: str) -> str:
 
 def _cut(text: str) -> tuple[list[str], list[tuple[int, int]]]:
     bounds = [match.span() for match in WORD.finditer(text)]
-    words = [fold_word(text[start:end]) for start, end in bounds]
+    if bounds and _MAY_BE_SIGN.search(text):
+        bounds = sorted([*bounds, *(match.span() for match in SIGN.finditer(text))])
+    words = [
+        fold_word(text[start:end]) if text[start].isalnum() else _sign(text[start:end])
+        for start, end in bounds
+    ]
     has_endings = "'s" in text or "'S" in text or (words and words[0] in _CONTRACTIONS)
     for position in reversed(range(len(words))) if has_endings else ():
         (start, end), word = bounds[position], words[position]
@@ -101,6 +108,11 @@ def _cut(text: str) -> tuple[list[str], list[tuple[int, int]]]:
             )
             bounds[position : position + 1] = (start, cut), (cut, end)
     return words, bounds
+
+
+def _sign(typed: str) -> str:
+    """Folding would take the stroke out of ≠."""
+    return fold_word(typed) if typed == "&" else typed
 
 
 def _pair_quotes(sentence: Sentence) -> None:

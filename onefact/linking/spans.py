@@ -13,6 +13,7 @@ from onefact.linking.words import (
     NAME_ENDINGS,
     NAME_JOINERS,
     NAMES_AFTER_ARTICLE,
+    NUMERAL_OF,
     POSSESSIVE,
     QUESTION_WORDS,
 )
@@ -46,11 +47,13 @@ def lookups(sentence: Sentence) -> list[Lookup]:
     ]
     result = []
     for (start, end), whole in found.items():
-        if sentence.cuts_quotation(start, end):
+        if sentence.cuts_quotation(start, end) or _drops_sign(sentence, start, end):
             continue
         span = span_of(sentence, start, end)
         marked = whole or (capitals[end] > capitals[start] and lacking[end] == lacking[start])
         result.append(Lookup(start, end, span, marked, whole))
+        if numbered := _with_numeral(sentence, start, end):
+            result.append(Lookup(start, end, numbered, sentence.capitals[start], False))
         # People drop a title's article: "Who wrote Hobbit?"
         if whole and sentence.words[start] not in ARTICLES:
             result.append(
@@ -65,6 +68,22 @@ def lookups(sentence: Sentence) -> list[Lookup]:
     return result
 
 
+def _drops_sign(sentence: Sentence, start: int, end: int) -> bool:
+    """A name's key has no signs, so it may hold one only between its words: Romeo + Juliet."""
+    words = sentence.words
+    return not (words[start][:1].isalnum() and (words[end - 1][:1].isalnum() or words[end - 1] == POSSESSIVE))
+
+
+def _with_numeral(sentence: Sentence, start: int, end: int) -> Span | None:
+    """Henry VIII, for "henry the eighth"."""
+    words = sentence.words
+    last = end - 1 - (words[end - 2] == DEFINITE)
+    if last <= start or words[end - 1] not in NUMERAL_OF or words[last - 1] in FUNCTION_WORDS:
+        return None
+    text = f"{sentence.quote(start, last)} {NUMERAL_OF[words[end - 1]]}"
+    return Span(name_key(text), text)
+
+
 def spans_holding(sentence: Sentence, position: int) -> list[Span]:
     """Those look-ups that take in this word, which has no capital."""
     ranges = _ranges(sentence, _marks(sentence), range(max(0, position - MAX_NAME_WORDS + 1), position + 1))
@@ -73,7 +92,7 @@ def spans_holding(sentence: Sentence, position: int) -> list[Span]:
 
 def span_of(sentence: Sentence, start: int, end: int) -> Span:
     key, text = " ".join(sentence.words[start:end]), sentence.quote(start, end)
-    if POSSESSIVE in key:
+    if not key.replace(" ", "").isalnum():
         key = name_key(text)
     return Span(key, text)
 

@@ -25,4 +25,11 @@ LOWER_IN_HEADLINES = ARTICLES | PREPOSITIONS | set(_ROLES["headline"].split())
 LABEL_PATTERNS: dict[str, re.Pattern[str]] = {
     name: re.compile(pattern) for name, pattern in _DATA["labels"].items()
 }
+SIGN = re.compile(_ROLES["signs"])
+_ROMAN = _ROLES["roman"].split()
+NUMERAL_OF = dict(zip(_ROLES["ordinals"].split(), _ROMAN, strict=False)) | {
+    f"{number}{ending}": numeral
+    for number, numeral in enumerate(_ROMAN, 1)
+    for ending in ("st", "nd", "rd", "th")
+}
 NAMES_AFTER_ARTICLE = frozenset(_ROLES["after_article"].split())

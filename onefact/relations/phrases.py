@@ -47,6 +47,10 @@ class Sense(NamedTuple):
     """Under this phrase the relation has many values, whatever it has under others."""
     is_open: bool = False
     """The phrase is true of more than the property lists, so no list under it is closed."""
+    open_for: tuple[Category, ...] = ()
+    """The same, for subjects of these categories only."""
+    spread: int = 0
+    """The years by which a date that is true under this phrase may differ from the stated one."""
 
 
 @dataclass(slots=True)
@@ -112,6 +116,8 @@ def _rules_by_phrase(relation: Relation) -> dict[tuple[str, ...], dict[str, Any]
         "if_named": relation.if_named,
         "never_of": relation.never_of,
         "shares": relation.shares,
+        "open_for": relation.open_for,
+        "spread": relation.spread,
         "many": dict.fromkeys(relation.many, True),
         "is_open": dict.fromkeys(relation.open, True),
     }

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from onefact import Reader
 from onefact.sources.store import build_store
 from tests.reading.tables import TABLES
 
@@ -16,6 +17,11 @@ SOURCES = ("starter", "extract", "invented", "complete")
 @pytest.fixture(scope="module")
 def faults(shared):
     return [json.loads(line) for line in (shared / "cases/faults.jsonl").read_text("utf-8").splitlines()]
+
+
+@pytest.fixture(scope="module")
+def outcomes(shared):
+    return [json.loads(line) for line in (shared / "cases/outcomes.jsonl").read_text("utf-8").splitlines()]
 
 
 @pytest.fixture
@@ -58,3 +64,33 @@ def test_every_shared_fault_is_run_and_its_kind_has_a_table(faults):
     assert {fault["source"] for fault in faults} == set(SOURCES)
     kinds = {table.rule.partition(": ")[0] for table in TABLES if table.topic.startswith("faults")}
     assert {fault["kind"] for fault in faults} - kinds == set()
+
+
+def is_met(case, reader):
+    if "claim" in case:
+        result = reader.check(case["claim"]).verdict.value
+    else:
+        result = getattr(reader.ask(case["question"]), "answer", None)
+    matches = result is not None and re.search(case.get("expect") or case["never"], result)
+    return bool(matches) == ("expect" in case)
+
+
+def is_one_sentence(case):
+    return not re.search(r"\.[\s\[]", case.get("claim", ""))
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_every_shared_outcome_holds(outcomes, request, source):
+    store = None if source == "starter" else request.getfixturevalue(f"{source}_store")
+    readers = {one: Reader.open(store, policy=one) if store else Reader(policy=one) for one in POLICIES}
+    cases = [one for one in outcomes if one["source"] == source and one.get("policy") != "likely"]
+    assert cases
+    unmet = [
+        one for one in cases if is_one_sentence(one) and not is_met(one, readers[one.get("policy", "full")])
+    ]
+    assert unmet == []
+
+
+def test_every_kind_of_outcome_has_a_table(outcomes):
+    kinds = {one["kind"] for one in outcomes if is_one_sentence(one) and one.get("policy") != "likely"}
+    assert kinds - {table.rule.partition(": ")[0] for table in TABLES} == set()

@@ -16,6 +16,7 @@ _IRREGULAR_UNITS = {"foot": "feet", "inch": "inches"}
 _MONTHS = NOTES["months"].split()
 _REFORM = 1582
 _CIRCA, _TRADITION = "Q5727902", "Q82821"
+_KINSHIP, _NOT_BY_BIRTH = "P1039", re.compile("adopt|step|foster|half")
 _HEDGES = {
     "P1480": "{}",
     "P5102": "{}",
@@ -48,6 +49,8 @@ def hedged(text: str, qualifiers: Iterable[Qualifier], item_of: Callable[[ItemId
             text = f"c. {text}"
         elif value == _TRADITION:
             notes.append("by tradition")
+        elif property_id == _KINSHIP and _NOT_BY_BIRTH.search(kin := value_text(value, item_of)):
+            notes.append(kin)
         elif property_id in _HEDGES:
             notes.append(_HEDGES[property_id].format(value_text(value, item_of)))
     return f"{text} ({', '.join(dict.fromkeys(notes))})" if notes else text

@@ -2,18 +2,17 @@
 
 import re
 
+from onefact.linking.ids import with_bare_ids
 from onefact.model import Reason
 from onefact.reader.english import gates
 from onefact.reader.logic.problems import Message
 from onefact.support.data import data_beside
 from onefact.support.errors import InputError
-from onefact.text import WORD
+from onefact.text import WORD, tidy
 
 _REFUSALS = data_beside(__file__, "messages.toml")
-_ID = re.compile(
-    r"(?:wdt?:|https?://(?:www\.)?wikidata\.org/(?:entity/|wiki/(?:Property:)?))?([PQ][1-9][0-9]{0,11})(?:#.*)?",
-    re.IGNORECASE,
-)
+_ID = re.compile(r"[PQ][1-9][0-9]{0,11}", re.IGNORECASE)
+_NAME_WITH_ID = re.compile(r"(.+?) ?\( ?(Q[1-9][0-9]{0,11}) ?\)", re.IGNORECASE)
 
 
 def refusal(name: str, **fields: object) -> Message:
@@ -33,5 +32,11 @@ def unusable(*names: str) -> Message | None:
 
 def id_in(text: str, letter: str) -> str | None:
     """The id, if the text is one that starts with `letter`: "Q42", "wd:Q42", or the address of its page."""
-    found = _ID.fullmatch(text.strip())
-    return found[1].upper() if found and found[1].upper().startswith(letter) else None
+    found = _ID.fullmatch(with_bare_ids(text).strip())
+    return found[0].upper() if found and found[0].upper().startswith(letter) else None
+
+
+def name_and_id(text: str) -> tuple[str, str] | None:
+    """The two parts of "Georgia (Q230)"."""
+    found = _NAME_WITH_ID.fullmatch(with_bare_ids(tidy(text)))
+    return (found[1], found[2].upper()) if found else None

@@ -3,7 +3,7 @@
 from onefact.linking import Mention, correct_typos
 from onefact.linking.words import DEFINITE
 from onefact.model import Links
-from onefact.reader.direct.arguments import id_in, unusable
+from onefact.reader.direct.arguments import id_in, name_and_id, unusable
 from onefact.reader.logic.forms import Named
 from onefact.reader.pipeline import Pipeline
 from onefact.sources import Candidate, NameKind, Span
@@ -29,6 +29,9 @@ def link(pipeline: Pipeline, name: str) -> Links:
 
 def mention_of(pipeline: Pipeline, name: str) -> Mention:
     """The name with its bearers. An id has an empty key, as has any item that can have no namesakes."""
+    # As in a question, the item must bear the name, since a model may have made the id up.
+    if (both := name_and_id(name)) and both[1] in term_of(mention_of(pipeline, both[0])).items:
+        name = both[1]
     source, item_id = pipeline.source, id_in(name, "Q")
     if item_id and (item := source.describe({item_id}).get(item_id)):
         candidate = Candidate(item_id, item.sitelinks, NameKind.LABEL)

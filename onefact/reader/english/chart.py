@@ -56,7 +56,7 @@ class Chart:
 
     def is_plain(self, position: int) -> bool:
         """Whether there is a word here, outside quotation marks."""
-        return not self.words[position].startswith("<")
+        return self.words[position] not in (END, _QUOTED)
 
     def names_relation(self, position: int) -> bool:
         """Whether the word is a whole phrase, alone or with "of"."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from onefact.model import PropertyId
 from onefact.reader.english.vocabulary import LISTS, head_kind, kind_named
 from onefact.reader.logic.forms import Class, IsA, Label
-from onefact.reader.logic.kinds import SYNONYMS
+from onefact.reader.logic.kinds import SYNONYMS, Kind
 from onefact.relations import singular
 
 _GENRE_ENDINGS = frozenset(LISTS["genre_endings"])
@@ -15,11 +15,19 @@ _KIND_ENDINGS = _GENRE_ENDINGS.union(SYNONYMS, (f"{kind}s" for kind in SYNONYMS)
 
 
 @lru_cache(maxsize=1 << 12)
-def is_a(words: tuple[str, ...], implying: tuple[tuple[tuple[str, ...], PropertyId], ...] = ()) -> IsA:
-    """Every way to cut the words into modifiers and a head. A head is no shorter than the kind it names."""
+def is_a(
+    words: tuple[str, ...],
+    implying: tuple[tuple[tuple[str, ...], PropertyId], ...] = (),
+    *,
+    presumed: bool = False,
+) -> IsA:
+    """Every way to cut the words into modifiers and a head. A head is no shorter than the kind it names.
+
+    Words that are `presumed` only help to say which thing is meant, so a wider kind confirms them.
+    """
     alternatives: list[tuple[Class, ...]] = []
     for start in range(len(words)):
-        term, kind = words[start:], kind_named(words[start:])
+        term, kind = words[start:], _kind(words[start:], presumed)
         implied_by = frozenset(relation for ending, relation in implying if ending == term)
         # A "sovereign state" is no state, nor an "island country" an island: such kinds need their classes.
         is_level = kind and (kind.family in ("country", "division") or kind.capital_of or kind.described_as)
@@ -29,6 +37,13 @@ def is_a(words: tuple[str, ...], implying: tuple[tuple[tuple[str, ...], Property
         if kind:
             break
     return IsA(tuple(alternatives), head_kind(words))
+
+
+def _kind(words: tuple[str, ...], presumed: bool) -> Kind | None:
+    kind = kind_named(words)
+    if kind is None or presumed:
+        return kind and (kind.presumed or kind)
+    return None if _label(words, frozenset()).key in kind.narrower else kind
 
 
 def _modifiers(words: tuple[str, ...]) -> Iterator[tuple[Class, ...]]:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from onefact.model import Time
-from onefact.reader.english.syntax import Asked, Assertion, Claim, Descriptor, Link, Many, Thing
+from onefact.reader.english.syntax import Asked, Assertion, Claim, Descriptor, Link, Many, Thing, Year
 from onefact.reader.english.vocabulary import head_kind, is_plural
 from onefact.reader.logic.forms import Const, Sort
 from onefact.relations import Sense, is_past
@@ -88,6 +87,7 @@ def checkable(assertion: Assertion) -> Assertion | None:
     """With only those meanings of each link that can join its two sides. A literal is always a value."""
     subject, claims = assertion.subject, []
     for claim in assertion.claims:
+        claim = claim.link or claim if isinstance(claim, Year) else claim
         if isinstance(claim, Link):
             literal = subject.literal or claim.thing.literal
             senses = tuple(sense for sense in claim.senses if _joins(sense, claim, literal, subject))
@@ -103,5 +103,5 @@ def checkable(assertion: Assertion) -> Assertion | None:
 def _joins(sense: Sense, link: Link, literal: Const | None, subject: Thing) -> bool:
     if literal is None:
         return sense.relation.answer not in LITERALS
-    answer = "date" if isinstance(literal.value, Time) else "quantity"
+    answer = "date" if literal.is_date else "quantity"
     return sense.relation.answer == answer and link.holder_is_value(sense) == bool(subject.literal)

@@ -25,11 +25,10 @@ from onefact.reader.english.vocabulary import (
     DEMONYMS,
     KIN_NOUNS,
     LISTS,
-    MEASURES,
+    LITERAL_WORDS,
     NOW,
-    NUMBERS,
-    UNITS,
     is_kind_word,
+    is_number_word,
 )
 from onefact.reader.logic.readings import Proposal
 from onefact.relations import index_phrases, stem
@@ -43,16 +42,16 @@ class Grammar:
 
     def __init__(self, allowlist: Allowlist, properties: Mapping[PropertyId, Property]) -> None:
         self._phrases = index_phrases(allowlist, properties)
-        measuring = {*UNITS.words, *NUMBERS, *MEASURES["rough"], *MEASURES["scales"], *KIN_NOUNS.words}
         listed = (word for phrases in LISTS.values() for phrase in phrases for word in phrase.split())
         words, stems = (
-            {*PATTERN_WORDS, *listed, *DEMONYMS.words, *measuring, *_GRAMMATICAL},
+            {*PATTERN_WORDS, *listed, *DEMONYMS.words, *KIN_NOUNS.words, *LITERAL_WORDS, *_GRAMMATICAL},
             self._phrases.stems(),
         )
 
         @lru_cache(maxsize=_MAX_REMEMBERED_WORDS)
         def knows(word: str) -> bool:
-            return word in words or word[:1].isdigit() or is_kind_word(word) or stem(word) in stems
+            is_number = word[:1].isdigit() or is_number_word(word)
+            return word in words or is_number or is_kind_word(word) or stem(word) in stems
 
         self._knows = knows
 

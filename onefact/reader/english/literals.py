@@ -1,46 +1,38 @@
-"""Dates and figures as claims state them: "4 April 1935", "about 8,849 metres"."""
+"""Finds a date or a figure at a place in a sentence: "4 April 1935", "over 50 million"."""
 
-import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from decimal import Decimal
+from itertools import accumulate
+from typing import NamedTuple
+
+from text_to_num import find_numbers
 
 from onefact.linking import Mention
 from onefact.linking.spans import span_of
-from onefact.model import ItemId, Precision, Quantity, Time
+from onefact.model import ItemId
+from onefact.reader.english.amounts import read_amount
 from onefact.reader.english.chart import Chart, rule
+from onefact.reader.english.dates import MONTHS, read_date
 from onefact.reader.english.syntax import Thing
-from onefact.reader.english.vocabulary import LISTS, MEASURES, NUMBERS, UNITS
-from onefact.reader.logic.forms import Const
+from onefact.reader.english.vocabulary import SCALES, UNITS, is_number_word
 
-_FIGURE = re.compile(
-    r"([0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})(\.[0-9]{1,9})?(?![0-9]|[,.][0-9])([a-z]*[0-9]?)"
-)
-_MONTH = "|".join(f"{month}|{month[:3]}" for month in LISTS["months"])
-_DAY, _YEAR = "(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?", "(?P<year>[0-9]{1,4})(?: (?P<era>bce?))?"
-_DATES = [
-    re.compile(rf"{pattern}(?: |$)")
-    for pattern in (
-        rf"(?:the )?{_DAY} (?:of )?(?P<month>{_MONTH}) {_YEAR}",
-        rf"(?P<month>{_MONTH}) {_DAY} {_YEAR}",
-        r"(?P<year>[0-9]{4}) (?P<month>0[1-9]|1[0-2]) (?P<day>[0-3][0-9])",
-        rf"(?P<month>{_MONTH}) {_YEAR}",
-        _YEAR,
-    )
-]
-_MONTH_NUMBERS = {month[:3]: number for number, month in enumerate(LISTS["months"], 1)}
+_MAX_LEAD, _MAX_WORDS = 5, 16
+"""The most words before a literal's first number ("just over the year…"), and in all."""
 
 
 @rule
 def literal(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
-    is_rough = chart.words[start] in MEASURES["rough"]
-    if any(word[:1].isdigit() or word in NUMBERS for word in chart.words[start : start + 3]):
-        found: list[tuple[int, Time | Quantity]] = [
-            *_date(chart, start + is_rough),
-            *_quantity(chart, start + is_rough),
-        ]
-        for end, value in found:
-            mention = Mention(start, end, span_of(chart.sentence, start, end), marked=True)
-            yield end, Thing(mention, literal=Const(value, is_rough))
+    lead = chart.words[start : start + _MAX_LEAD]
+    has_number = any(word[:1].isdigit() or is_number_word(word) for word in lead)
+    if not (has_number or lead[0] in MONTHS) or not chart.is_plain(start) or _is_mid_figure(chart, start):
+        return
+    pieces = _in_digits(chart, start)
+    text, ends = "".join(pieces).lower(), list(accumulate(len(piece.lower()) for piece in pieces))
+    for length, const in filter(None, (read_date(text), read_amount(text))):
+        # The last piece is the punctuation after the last word, of which a literal may take some.
+        if not (text[length - 1].isalnum() and length not in ends):
+            end = start + min(bisect_right(ends, length), len(pieces) - 1)
+            yield end, Thing(Mention(start, end, span_of(chart.sentence, start, end), True), literal=const)
 
 
 @rule
@@ -49,30 +41,37 @@ def unit(chart: Chart, start: int) -> Iterator[tuple[int, ItemId]]:
         yield found
 
 
-def _date(chart: Chart, start: int) -> Iterator[tuple[int, Time]]:
-    text = " ".join(chart.words[start : min(start + 6, chart.size)])
-    if match := next(filter(None, (pattern.match(text) for pattern in _DATES)), None):
-        parts = match.groupdict()
-        named = parts.get("month") or "0"
-        month, day = int(named) if named.isdigit() else _MONTH_NUMBERS[named[:3]], int(parts.get("day") or 0)
-        year = int(parts["year"]) * (-1 if parts.get("era") else 1)
-        yield start + len(match[0].split()), Time(year, month, day, Precision.YEAR + bool(month) + bool(day))
+def _is_mid_figure(chart: Chart, start: int) -> bool:
+    """Whether the word only goes on with a figure, as 849 does in 8,849."""
+    return start > 0 and chart.words[start - 1].isdigit() and chart.gap(start) in (",", ".", "/", ":")
 
 
-def _quantity(chart: Chart, start: int) -> Iterator[tuple[int, Quantity]]:
-    """Punctuation cuts a figure into several words, so it is read from the text."""
-    sentence = chart.sentence
-    if start >= chart.size or "-" in chart.gap(start):
-        return
-    if match := _FIGURE.match(sentence.text, sentence.bounds[start][0]):
-        amount, glued = Decimal(match[1].replace(",", "") + (match[2] or "")), match[3]
-        end = next((i for i in range(start, chart.size) if sentence.bounds[i][0] >= match.end()), chart.size)
-    elif chart.words[start] in NUMBERS:
-        amount, glued, end = Decimal(NUMBERS[chart.words[start]]), "", start + 1
-    else:
-        return
-    if scale := MEASURES["scales"].get(chart.words[end]):
-        amount, end = (amount * scale).normalize(), end + 1
-    found = UNITS.match([glued, ""], 0) if glued else UNITS.match(chart.words, end)
-    if found or not glued:
-        yield (end if glued or not found else found[0]), Quantity(f"{amount:f}", (found and found[1]) or None)
+class _Word(NamedTuple):
+    """A token as text2num wants it."""
+
+    folded: str
+    gap: str
+
+    def text(self) -> str:
+        return self.folded
+
+    def nt_separated(self, _previous: object) -> bool:
+        return self.gap not in (" ", "-")
+
+    def not_a_number_part(self) -> bool:
+        return False
+
+
+def _in_digits(chart: Chart, start: int) -> list[str]:
+    """The words from `start`, each as typed with the gap before it, but with spelt numbers in digits."""
+    positions = range(start, min(start + _MAX_WORDS, chart.size))
+    words = [_Word(chart.words[position], chart.gap(position)) for position in positions]
+    # Of what comes before, only the apostrophe of '75 and the point of .5 belong to a literal.
+    opening = words[0].gap[-1:] if words[0].gap.endswith(("'", " .")) else ""
+    gaps = [opening, *(word.gap for word in words[1:])]
+    pieces = [gap + chart.sentence.quote(at, at + 1) for gap, at in zip(gaps, positions, strict=True)]
+    for number in find_numbers(words, "en", 0):
+        if words[number.start].folded not in SCALES:
+            blanks = [""] * (number.end - number.start - 1)
+            pieces[number.start : number.end] = [gaps[number.start] + number.text, *blanks]
+    return [*pieces, chart.gap(positions.stop)]

@@ -39,8 +39,9 @@ class _Builder:
 
     def query(self, tree: syntax.Tree, is_negated: bool) -> forms.Query:
         match tree:
-            case syntax.Assertion(subject, claims, negated):
-                return forms.Holds(self._term(subject), tuple(map(self._test, claims)), negated != is_negated)
+            case syntax.Assertion(subject, claims, negated, past):
+                member = self._term(subject)
+                return forms.Holds(member, tuple(map(self._test, claims)), negated != is_negated, past)
             case syntax.Comparison(among, greatest, polar):
                 # "A is not older than B" is taken as "B is older than A", as a tie is declined either way.
                 return forms.Compare(tuple(map(self._operand, among)), greatest != is_negated, polar)
@@ -62,19 +63,13 @@ class _Builder:
         if link.words[0] in LISTS["demonym_nouns"]:
             return forms.Nationality(term, _WORDED_COUNTRIES)
         # "Who" and "what" may stand for several that share a role, but "the father" and "which city" for one.
-        is_open = not (asked.noun or asked.besides or asked.claims) and asked.sort in (
-            Sort.AGENT,
-            Sort.ANYTHING,
-        )
+        is_bare = not any((asked.noun, asked.besides, asked.claims))
+        is_open = is_bare and asked.sort in (Sort.AGENT, Sort.ANYTHING)
         if link.words[0] in LISTS["kind_nouns"]:
             return forms.One(term, is_open)
-        is_verb = link.words[-1] != "of" or not link.holder_is_left
-        is_shared = all(
-            sense.relation.time != "succession"
-            and (sense.relation.time == "fixed" or link.past or sense.relation.answer != "person")
-            for sense in link.senses
-        )
-        return forms.One(term, is_open and is_verb and is_shared, asked.unit)
+        is_noun = link.words[-1] == "of" and link.holder_is_left
+        is_shared = all(_can_be_shared(sense, past=bool(link.past)) for sense in link.senses)
+        return forms.One(term, is_open and is_shared and not is_noun, asked.unit)
 
     def _operand(self, operand: syntax.Asked | syntax.Duration) -> forms.One | forms.Elapsed:
         if isinstance(operand, syntax.Asked):
@@ -88,9 +83,8 @@ class _Builder:
         assert link, "the tree has been focused"
         join = self._join(link, accepts_parts=asked.many is not None)
         is_day = link.words[0] in LISTS["day_nouns"] and asked.sort is not Sort.YEAR
-        asks = forms.Asks(
-            Sort.DAY if is_day else asked.sort, is_a(noun.words, _implying(link, noun)) if noun else None
-        )
+        kind = is_a(noun.words, _implying(link, noun), presumed=not asked.many) if noun else None
+        asks = forms.Asks(Sort.DAY if is_day else asked.sort, kind)
         tests = [
             *map(self._test, asked.claims + more),
             *(forms.Except(self._term(one)) for one in asked.besides),
@@ -118,7 +112,8 @@ class _Builder:
             mention.symbol,
         )
         self._said(named, mention.span.text)
-        return forms.Filter(named, tuple(map(self._test, thing.claims))) if thing.claims else named
+        tests = tuple(self._test(claim, presumed=True) for claim in thing.claims)
+        return forms.Filter(named, tests) if tests else named
 
     def _join(self, link: syntax.Link, *, accepts_parts: bool = False) -> forms.Join:
         kinds = (head_kind(one.words) for one in link.thing.claims if isinstance(one, syntax.Descriptor))
@@ -137,15 +132,22 @@ class _Builder:
             of_is_topic=not link.holder_is_left,
         )
 
-    def _test(self, claim: syntax.Claim) -> forms.Test:
+    def _test(self, claim: syntax.Claim, *, presumed: bool = False) -> forms.Test:
         match claim:
             case syntax.Descriptor():
-                return self._said(is_a(claim.words), claim.text)
+                return self._said(is_a(claim.words, presumed=presumed), claim.text)
             case syntax.OtherName():
-                return forms.TiedTo(self._term(claim.thing), claim.is_place)
+                return forms.TiedTo(self._term(claim.thing), claim.is_place, presumed)
             case syntax.Link():
                 return forms.In(self._join(claim))
         return self._said(claim.test, claim.text)
+
+
+def _can_be_shared(sense: Sense, *, past: bool) -> bool:
+    """Several may have directed a film, but not hold an office, or be someone's spouse, today."""
+    relation = sense.relation
+    is_held_today = relation.time != "fixed" and relation.answer == "person" and not past
+    return relation.time != "succession" and not is_held_today
 
 
 def _implying(link: syntax.Link, noun: syntax.Descriptor) -> tuple[tuple[tuple[str, ...], PropertyId], ...]:
@@ -160,28 +162,34 @@ def _steps(link: syntax.Link, named: frozenset[object]) -> tuple[Step, ...]:
     return tuple(_step(link, sense, is_named=not named.isdisjoint(sense.if_named)) for sense in link.senses)
 
 
-def _step(link: syntax.Link, sense: Sense, *, is_named: bool) -> Step:
-    relation, last = sense.relation, link.words[-1]
+def _lifts(link: syntax.Link, sense: Sense) -> bool:
     if sense.is_locating:
-        lifts = relation.id in ENCLOSING
-    else:
-        inside = link.within or (sense.left_is_subject and last in ("in", "on", "at", "from"))
-        lifts = inside and relation.answer == "place"
+        return sense.relation.id in ENCLOSING
+    is_placing = sense.left_is_subject and link.words[-1] in ("in", "on", "at", "from")
+    return sense.relation.answer == "place" and (link.within or is_placing)
+
+
+def _former(link: syntax.Link, sense: Sense) -> Former | None:
+    if sense.relation.time != "succession":
+        return Former.OWNER if sense.relation.id in ENCLOSING else None
     # The question asks who or what had the office, and not where it was had.
-    if relation.time == "succession" and (
-        link.holder_is_left if last == "of" else link.holder_is_value(sense)
-    ):
-        former: Former | None = Former.VALUE
-    else:
-        former = Former.OWNER if relation.id in ENCLOSING or relation.time == "succession" else None
-    forward = link.holder_is_value(sense)
+    asks_holder = link.holder_is_left if link.words[-1] == "of" else link.holder_is_value(sense)
+    return Former.VALUE if asks_holder else Former.OWNER
+
+
+def _role(link: syntax.Link, sense: Sense) -> Role | None:
+    if sense.is_label or {"and", "or"} & {*link.words}:
+        return None
+    words = link.words[1:] if link.words[0] in PREPOSITIONS else link.words
+    for noun in (singular("_".join(words[:length])) for length in (2, 1)):
+        if kind := TELLING_NOUNS.get(noun) or PRESUMED_NOUNS.get(noun):
+            return Role(kind, sense.left_is_subject, noun in PRESUMED_NOUNS)
+    return None
+
+
+def _step(link: syntax.Link, sense: Sense, *, is_named: bool) -> Step:
+    relation, forward = sense.relation, link.holder_is_value(sense)
     values = relation.values if forward or relation.direction == "symmetric" else relation.inverse_values
-    noun = singular(link.words[link.words[0] in PREPOSITIONS and len(link.words) > 1])
-    kind = (
-        None
-        if sense.is_label or "and" in link.words or "or" in link.words
-        else TELLING_NOUNS.get(noun) or PRESUMED_NOUNS.get(noun)
-    )
     return Step(
         property=relation.id,
         forward=forward,
@@ -193,13 +201,15 @@ def _step(link: syntax.Link, sense: Sense, *, is_named: bool) -> Step:
         owners=relation.subjects,
         subjects=sense.subjects + sense.if_named if is_named else sense.subjects,
         locating=sense.is_locating,
-        lifts=lifts,
-        role=Role(kind, sense.left_is_subject, noun in PRESUMED_NOUNS) if kind else None,
-        former=former,
+        lifts=_lifts(link, sense),
+        role=_role(link, sense),
+        former=_former(link, sense),
         values="many" if sense.many else values,
         subject_values="many" if sense.many or sense.is_open else relation.values,
         earliest=relation.earliest,
         never_of=tuple([KINDS[name] for name in sense.never_of if name in KINDS]),
+        spread=sense.spread,
+        open_for=sense.open_for,
         shares=sense.shares,
         counted_by=relation.counted_by,
     )

@@ -38,6 +38,8 @@ class Year(Struct, frozen=True):
 
     text: str
     test: Dated
+    link: "Link | None" = None
+    """The same words as a claim would have them, if they hold a verb: "born in 1950"."""
 
 
 class Thing(Struct, frozen=True):
@@ -143,6 +145,7 @@ class Assertion(Struct, frozen=True):
     subject: Thing
     claims: Claims
     negated: bool = False
+    past: bool | None = None
 
 
 class Duration(Struct, frozen=True):

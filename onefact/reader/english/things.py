@@ -8,6 +8,7 @@ from onefact.linking import Mention
 from onefact.linking.words import ARTICLES, AUXILIARIES, POSSESSIVE, PREPOSITIONS
 from onefact.reader.english.chart import Chart, rule
 from onefact.reader.english.descriptions import description
+from onefact.reader.english.literals import literal
 from onefact.reader.english.nested import nested, possessed
 from onefact.reader.english.predicates import Predicate, verbs
 from onefact.reader.english.syntax import Claim, Claims, Descriptor, Link, OtherName, Thing, Year
@@ -283,7 +284,9 @@ def _one_verb_phrase(chart: Chart, start: int) -> Iterator[tuple[int, Claims]]:
             sense.relation.id for sense in phrases[0].node.senses if sense.relation.answer == "date"
         )
         if dates and len(phrases) == 1 and (year := year_at(chart, chart.skip(position, ("the",)))):
-            yield year[0], (Year(year[1].text, replace(year[1].test, properties=dates)),)
+            stated = (date for end, date in literal(chart, position) if end == year[0])
+            link = next((phrases[0].link(date, holder_is_left=True) for date in stated), None)
+            yield year[0], (Year(year[1].text, replace(year[1].test, properties=dates), link),)
 
 
 def _role_in(chart: Chart, start: int, links: tuple[Link, ...]) -> Iterator[tuple[int, Claims]]:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Generic, TypeVar
 
+from text_to_num import alpha2digit
+
 from onefact.linking import demonyms
 from onefact.reader.logic.forms import From
 from onefact.reader.logic.kinds import KINDS, SYNONYMS, Kind
@@ -65,7 +67,14 @@ KIN_NOUNS = PhraseTable((noun, steps.split()) for noun, steps in _ROLES["kin_nou
 
 MEASURES = data_beside(__file__, "measures.toml")
 NUMBERS: dict[str, int] = MEASURES["numbers"]
+SCALES: dict[str, int] = MEASURES["scales"]
 UNITS = PhraseTable[str]((word, unit) for unit, words in MEASURES["units"].items() for word in words)
+LITERAL_WORDS = frozenset(
+    word
+    for phrases in (*MEASURES["bounds"].values(), MEASURES["rough"], MEASURES["weekdays"], MEASURES["joints"])
+    for phrase in phrases
+    for word in phrase.split()
+).union(UNITS.words, NUMBERS, SCALES, (month[:3] for month in LISTS["months"]))
 
 KIND_PHRASES = PhraseTable(SYNONYMS.items())
 
@@ -96,6 +105,16 @@ def head_kind(words: tuple[str, ...]) -> Kind | None:
 @lru_cache(maxsize=1 << 14)
 def is_kind_word(word: str) -> bool:
     return word in KIND_PHRASES.words or singular(word) in KIND_PHRASES.words
+
+
+@lru_cache(maxsize=1 << 14)
+def is_number_word(word: str) -> bool:
+    return word.isalpha() and alpha2digit(word, "en", 0) != word
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A regular expression for the longest of the phrases."""
+    return f"(?:{'|'.join(map(re.escape, sorted(phrases, key=len, reverse=True)))})"
 
 
 def is_plural(word: str) -> bool:

@@ -21,7 +21,7 @@ def of_asked_kind(asks: Asks, found: Sequence[Member], facts: Facts) -> list[Mem
     if asks.sort is Sort.PLACE and found and found[0].step.locating:
         found = places.nearest(found, facts)
     if not asks.noun:
-        direct = _typed(asks, found, facts)
+        direct = _typed(asks, places.peers(found, facts), facts)
         return _distinct(asks, places.most_specific(direct, facts) if asks.sort is Sort.PLACE else direct)
     kind = asks.noun.head
     around = places.surrounding(found, facts) if kind and kind.category == "place" else []
@@ -61,8 +61,10 @@ def _check_category(sort: Sort, promised: str, item: ItemId, facts: Facts) -> Ve
     if promised == "agent":
         fitting.add("organisation")
     if categories := facts.categories(item):
-        fits = not categories.isdisjoint(fitting)
-        return Confirmed(facts.described(item, INSTANCE_OF)[:1]) if fits else Doubt.REFUTED
+        if not categories.isdisjoint(fitting):
+            return Confirmed(facts.described(item, INSTANCE_OF)[:1])
+        # A country may found a union, and then its partner is not the only founder.
+        return Doubt.UNKNOWN if promised == "agent" and sort is Sort.AGENT else Doubt.REFUTED
     if sort is Sort.PLACE:
         return Confirmed() if promised == "place" else Doubt.UNKNOWN
     return Confirmed() if promised in ("person", "agent") and not facts.classes(item) else Doubt.UNKNOWN

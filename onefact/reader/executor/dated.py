@@ -41,7 +41,7 @@ def held_in(
         return Confirmed() if year is not None and period.first <= year <= period.last else Doubt.REFUTED
     if (start is not None and start > period.last) or (end is not None and end < period.first):
         return Doubt.REFUTED
-    ongoing = statement.end in (None, Blank.NONE) and not statement.outranked
+    ongoing = statement.end in (None, Blank.NONE) and not (statement.outranked or facts.is_over(statement))
     lasted = end is not None or (ongoing and period.first <= facts.today.year)
     had_begun = start is not None or (lasting and end is not None and period.first >= end - _LASTING_YEARS)
     return Confirmed() if not began and had_begun and lasted else Doubt.UNKNOWN

@@ -1,96 +1,37 @@
-"""Says whether a claimed value is a stated one, and whether it is certainly another.
+"""Says whether a claimed thing or place is certainly another than a stated one.
 
-Being different ids is not enough for the second: Highgate is London, and lung cancer is cancer.
+Being different ids is not enough: Highgate is London, and lung cancer is cancer.
 """
 
-from decimal import Decimal
-
 from onefact.linking.words import ARTICLES
-from onefact.model import ItemId, Precision, Quantity, Statement, Time, Value
+from onefact.model import ItemId
 from onefact.reader.executor import properties
 from onefact.reader.executor.facts import Facts
-from onefact.reader.executor.is_a import check_kind
-from onefact.reader.executor.places import CONTINENTS, may_lie_overseas
-from onefact.reader.logic.findings import Chain, Confirmed
-from onefact.reader.logic.forms import Const
-from onefact.reader.logic.kinds import FAMILY_OF, KINDS, SETTLEMENTS
-from onefact.reader.logic.times import Day, bounds
-from onefact.reader.logic.units import amount_in
+from onefact.reader.executor.is_a import is_kind
+from onefact.reader.executor.places import CONTINENTS, may_lie_overseas, sprawls
+from onefact.reader.logic.findings import Chain
+from onefact.reader.logic.kinds import FAMILY_OF, SETTLEMENTS
 from onefact.relations import singular
 from onefact.sources.protocol import CONTINENT, COUNTRY, INSTANCE_OF, LOCATED_IN
 from onefact.text import name_key
 
-_ROUGHLY, _FAR_OFF, _FAR_OFF_COUNT = 0.05, 0.1, 0.25
-"""How far a rough figure may be off; and how far off a fixed, or a changing, one must be to be wrong."""
 _MAJOR_CITY = 40
-_LAST_JULIAN_YEAR, _LEAST_SHIFT, _MOST_SHIFT = 1923, 7, 18
-"""The calendars differ by 10 to 13 days. The rest is slack for the lengths of months."""
 
 
-def is_same_literal(claimed: Const, stated: Value) -> bool:
-    """A year matches a full date in it, and a figure matches whatever rounds to it."""
-    value = claimed.value
-    if isinstance(value, Time) and isinstance(stated, Time):
-        (first, last), (start, end) = bounds(value), bounds(stated)
-        return first <= start and end <= last
-    if isinstance(value, Quantity) and isinstance(stated, Quantity):
-        amount = amount_in(stated, value.unit or stated.unit)
-        target = Decimal(value.amount)
-        # A figure of one digit and zeros, such as 100, is not taken to stand for anything from 50 up.
-        rounding = min(
-            10.0 ** int(target.normalize().as_tuple().exponent) / 2, max(float(target) * _ROUGHLY, 0.5)
-        )
-        slack = max(rounding, float(target) * _ROUGHLY) if claimed.rough else rounding
-        return amount is not None and abs(amount - float(target)) <= slack
-    return False
+def is_other_item(stated: ItemId, claimed: ItemId, typed: str, facts: Facts) -> bool:
+    """Whether two things are neither kinds, parts, owners nor other names of each other.
 
-
-def is_other_literal(claimed: Const, statement: Statement, *, changes: bool) -> bool:
-    value, stated = claimed.value, statement.value
-    if any(key in properties.HEDGES for key, _ in statement.qualifiers):
-        return False
-    if isinstance(value, Time) and isinstance(stated, Time):
-        return not claimed.rough and is_other_date(value, stated)
-    if isinstance(value, Quantity) and isinstance(stated, Quantity) and bool(value.unit) == bool(stated.unit):
-        amount, target = amount_in(stated, value.unit), float(value.amount)
-        is_exact = not (stated.unit or changes or claimed.rough)
-        margin = 0 if is_exact else _FAR_OFF_COUNT if changes or claimed.rough else _FAR_OFF
-        return amount is not None and abs(amount - target) > margin * max(amount, target)
-    return False
-
-
-def is_other_date(claimed: Time, stated: Time) -> bool:
-    """The claim may be in the other calendar, which moves the day and, at its turn, the month or year."""
-    (first, last), (start, end) = (map(_day_number, bounds(time)) for time in (claimed, stated))
-    gap = max(start - last, first - end)
-    if gap <= 0 or not (stated.julian or stated.year <= _LAST_JULIAN_YEAR):
-        return gap > 0
-    are_days = claimed.precision == stated.precision == Precision.DAY
-    return gap > _MOST_SHIFT or (are_days and gap < _LEAST_SHIFT)
-
-
-def _day_number(day: Day) -> int:
-    """As if every month had 31 days."""
-    year, month, day_of_month = day
-    return (year * 12 + month) * 31 + day_of_month
-
-
-def may_be_later_release(claimed: Const, stated: Value) -> bool:
-    """Whether a claimed date is in the stated year or the next, and later: a general release, say."""
-    if not (isinstance(claimed.value, Time) and isinstance(stated, Time)):
-        return False
-    return bounds(stated)[1] < bounds(claimed.value)[0] and claimed.value.year <= stated.year + 1
-
-
-def is_other_item(stated: ItemId, claimed: ItemId, facts: Facts) -> bool:
-    """Whether two things are neither kinds, parts, owners nor other names of each other."""
+    `typed` is the key of the claimed one's name, which may be short for the other's: krona, Anne.
+    """
     ties = [
-        statement.value == other
+        any(statement.value == other for statement in facts.statements(one, properties.OVERLAPS))
+        or (other in facts.places(one) and not is_kind(other, "country", facts))
         for one, other in ((stated, claimed), (claimed, stated))
-        for statement in facts.statements(one, properties.OVERLAPS)
     ]
-    words, other_words = (set(_bare_words(facts.label(one) or "")) for one in (stated, claimed))
-    return not any(ties) and not (words <= other_words or other_words <= words)
+    own, label, short = (
+        set(_bare_words(text or "")) for text in (facts.label(stated), facts.label(claimed), typed)
+    )
+    return not (any(ties) or own <= label or label <= own or (short and short <= own))
 
 
 def _bare_words(label: str) -> list[str]:
@@ -130,18 +71,24 @@ def lies_apart(place: ItemId, claimed: ItemId, facts: Facts) -> Chain | None:
     if not (own and other and known):
         return None
     if own.keys().isdisjoint(other):
-        # A river or a range may cross more countries than a partial record names.
         is_compact = _has_borders(place, facts) or any(
             FAMILY_OF.get(one) == "structure" for one in facts.classes(place)
         )
-        return next(iter(own.values())) if known.whole or is_compact else None
-    if all(_is(one, "city", facts) and facts.sitelinks(one) >= _MAJOR_CITY for one in (place, claimed)):
+        is_far = not may_share_continent(place, claimed, facts)
+        is_listed = is_far if sprawls(place, facts) else known.whole or is_compact
+        return next(iter(own.values())) if is_listed else None
+    if all(is_kind(one, "city", facts) and facts.sitelinks(one) >= _MAJOR_CITY for one in (place, claimed)):
         return facts.described(place, INSTANCE_OF)[:1]
     return _in_sister_division(place, claimed, facts)
 
 
-def _is(item: ItemId, kind: str, facts: Facts) -> bool:
-    return isinstance(check_kind(facts, KINDS[kind], item), Confirmed)
+def may_share_continent(place: ItemId, other: ItemId, facts: Facts) -> bool:
+    own, theirs = _continents(place, facts), _continents(other, facts)
+    return not (own and theirs and own.isdisjoint(theirs))
+
+
+def _continents(place: ItemId, facts: Facts) -> set[ItemId]:
+    return {CONTINENTS[one] for one in facts.places(place) if one in CONTINENTS}
 
 
 def _has_borders(place: ItemId, facts: Facts) -> bool:
@@ -156,7 +103,7 @@ def _countries(place: ItemId, facts: Facts) -> dict[object, Chain]:
     """Every country that the place is, or is or was in."""
     found: dict[object, Chain] = {}
     for one, chain in ((place, ()), *facts.places(place).items()):
-        if _is(one, "country", facts):
+        if is_kind(one, "country", facts):
             found.setdefault(one, chain)
         if not chain or chain[-1].property != CONTINENT:
             found |= {s.value: (*chain, s) for s in facts.described(one, COUNTRY) if s.value not in found}
@@ -182,4 +129,4 @@ def _in_sister_division(place: ItemId, claimed: ItemId, facts: Facts) -> Chain |
 
 
 def _level(division: ItemId, facts: Facts) -> str | None:
-    return next((name for name in ("state", "province", "country") if _is(division, name, facts)), None)
+    return next((name for name in ("state", "province", "country") if is_kind(division, name, facts)), None)

@@ -12,25 +12,27 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from onefact.allowlists import Category
 from onefact.model import Blank, Item, ItemId, PropertyId, Statement
+from onefact.reader.executor.properties import ENDINGS
 from onefact.reader.logic.findings import Chain
-from onefact.reader.logic.kinds import CATEGORIES_OF, ENDED_CLASSES, LIVING_CLASSES
+from onefact.reader.logic.kinds import CATEGORIES_OF, ENDED_CLASSES, KINDS, LIVING_CLASSES
 from onefact.reader.logic.times import is_after
 from onefact.sources import Edge, Source, Statements
 from onefact.sources.protocol import (
     CONTINENT,
-    COUNTRY,
     DESCRIBING_PROPERTIES,
     DISSOLVED,
     INSTANCE_OF,
     LOCATED_IN,
     MAX_CLASS_STEPS,
     MAX_PLACE_STEPS,
+    PLACE_PROPERTIES,
     SUBCLASS_OF,
 )
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_VANISHED = KINDS["historical country"].classes
 _NOTHING = Statements(())
 
 
@@ -116,7 +118,9 @@ class Facts:
     def _holders(self, node: ItemId, found: Mapping[ItemId, Chain]) -> Iterator[Statement]:
         # The nearest country and continent stand: France lies in Oceania too, but Paris does not.
         settled = {chain[-1].property for chain in found.values() if chain and chain[-1].subject != node}
-        for property_id in (LOCATED_IN, COUNTRY, CONTINENT):
+        # A vanished state lies in no country: British India is not in the United Kingdom.
+        is_state = any(one.value in _VANISHED for one in self.described(node, INSTANCE_OF))
+        for property_id in [CONTINENT] if is_state and self.has_ended(node) else PLACE_PROPERTIES:
             if property_id == LOCATED_IN or property_id not in settled:
                 yield from filter(self.is_current, self.described(node, property_id))
 
@@ -165,7 +169,12 @@ class Facts:
         return not (statement.outranked or self.is_over(statement) or is_after(statement.start, self.today))
 
     def is_over(self, statement: Statement) -> bool:
-        return statement.end not in (None, Blank.NONE) and not is_after(statement.end, self.today)
+        if statement.end is not None:
+            return statement.end is not Blank.NONE and not is_after(statement.end, self.today)
+        return any(
+            key in ENDINGS and value is not Blank.NONE and not is_after(value, self.today)
+            for key, value in statement.qualifiers
+        )
 
     def sitelinks(self, item: ItemId) -> int:
         described = self.item(item)

@@ -3,16 +3,34 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from onefact.linking import has_surname, is_close
 from onefact.model import ItemId, Statement, Time
-from onefact.reader.executor import differences, joins, properties
+from onefact.reader.executor import differences, figures, joins, properties
 from onefact.reader.executor.checks import audit, check, unconfirmed
 from onefact.reader.executor.facts import Facts
+from onefact.reader.executor.is_a import is_kind
 from onefact.reader.executor.lists import is_closed
-from onefact.reader.executor.places import CONTINENTS, lies_only_partly, may_lie_overseas
+from onefact.reader.executor.places import lies_only_partly, may_lie_overseas
 from onefact.reader.executor.statements import check_statement
-from onefact.reader.logic.findings import Chain, Confirmed, Doubt, Finding
-from onefact.reader.logic.forms import Const, Dated, From, Holds, In, IsA, Join, Named, Step, Term, Test
+from onefact.reader.executor.weak_links import is_eclipsed
+from onefact.reader.logic.findings import Audit, Chain, Confirmed, Doubt, Finding
+from onefact.reader.logic.forms import (
+    Const,
+    Dated,
+    From,
+    Holds,
+    In,
+    IsA,
+    Join,
+    Named,
+    Period,
+    Step,
+    Term,
+    Test,
+)
+from onefact.reader.logic.kinds import ENDED_CLASSES
 from onefact.reader.logic.problems import Cause, Problem
 from onefact.reader.logic.traversal import split
 from onefact.sources import Candidate
@@ -45,22 +63,21 @@ def holds(query: Holds, subject: Candidate | None, facts: Facts) -> Finding | Pr
     """`subject` is the bearer that the member stands for; None for a literal, or a name that is not known."""
     core, described = split(query.member)
     item = subject.item if subject else None
-    about = audit(described, item, facts) if item else None
+    about = audit(described, item, facts) if item else Audit()
     member = _party(core, facts)._replace(bearers=[subject] if subject else [])
-    rulings = [(test, _rule(test, member, facts)) for test in query.tests]
-    if about and about.failed:
+    rulings = [(test, _rule(test, member, query.past, facts)) for test in query.tests]
+    if about.failed:
         return unconfirmed(about.failed, item, ruled_out=bool(about.refuted))
     denied = next((ruling for _, ruling in rulings if ruling and not ruling.truth), None)
     open_test = next((test for test, ruling in rulings if not ruling), None)
     # Beside an open link, a name that is denied may be only part of a longer one: "Twist and Shout".
     if open_test and (not denied or isinstance(open_test, In)):
         ruled_out = item is not None and any(_cannot_pass(test, item, facts) for test in query.tests)
-        return Problem(
-            Cause.UNDECIDED, open_test.term if isinstance(open_test, In) else open_test, item, (), ruled_out
-        )
+        node = open_test.term if isinstance(open_test, In) else open_test
+        return Problem(Cause.UNDECIDED, node, item, (), ruled_out)
     records = denied.records if denied else tuple(s for _, one in rulings if one for s in one.records)
     truth = (denied is None) != query.negated
-    return Finding(truth, records + (about.records if about else ()), True, kind="yes_no", subject=item or "")
+    return Finding(truth, records + about.records, True, kind="yes_no", subject=item or "")
 
 
 def may_lie_there(query: Holds, subject: Candidate | None, facts: Facts) -> bool:
@@ -76,17 +93,10 @@ def may_lie_there(query: Holds, subject: Candidate | None, facts: Facts) -> bool
 
 def _cannot_pass(test: Test, item: ItemId, facts: Facts) -> bool:
     """Whether the item is of no category that could stand in the relation."""
+    if isinstance(test, IsA) and test.head and test.head.category:
+        return not facts.may_be(item, (test.head.category,))
     if isinstance(test, In):
-        turned = tuple(
-            Step(
-                property=s.property,
-                forward=not s.forward,
-                answer=s.answer,
-                owners=s.owners,
-                subjects=s.subjects,
-            )
-            for s in test.term.steps
-        )
+        turned = tuple(replace(step, forward=not step.forward) for step in test.term.steps)
         return not joins.can_have(Join(turned, test.term.of), item, facts)
     return False
 
@@ -106,9 +116,10 @@ def _party(term: Term, facts: Facts) -> Party:
     )
 
 
-def _rule(test: Test, member: Party, facts: Facts) -> Ruling | None:
+def _rule(test: Test, member: Party, past: bool | None, facts: Facts) -> Ruling | None:
     if isinstance(test, In):
         other = _party(test.term.of, facts)
+        other = other._replace(doubted=[*other.doubted, *_unlikely(test.term, other, member, facts)])
         sides = [(step, *((other, member) if step.forward else (member, other))) for step in test.term.steps]
         links = [link for side in sides for link in _links(test.term, *side, facts)]
         if shown := next(filter(None, links), None):
@@ -118,34 +129,53 @@ def _rule(test: Test, member: Party, facts: Facts) -> Ruling | None:
         return None
     item = member.bearers[0].item
     verdict = check(facts, test, item)
-    if isinstance(verdict, Confirmed):
-        # Being born in France is a fair reason to be described as French, but does not make it a fact.
-        # Nor is Finnish Swedish, for being spoken in Sweden.
-        is_loose = isinstance(test, From) and (
-            verdict.records[0].property in properties.ROOTS or "concept" in facts.categories(item)
-        )
-        return None if is_loose else Ruling(True, verdict.records)
-    return _denial(test, item, facts) if verdict is Doubt.REFUTED else None
+    if not isinstance(verdict, Confirmed):
+        return _denial(test, member, facts) if verdict is Doubt.REFUTED else None
+    is_gone = past is False and isinstance(test, IsA) and _is_no_longer(verdict.records, item, facts)
+    return None if is_gone or _is_loose(test, verdict.records, item, facts) else Ruling(True, verdict.records)
 
 
-def _denial(test: Test, item: ItemId, facts: Facts) -> Ruling | None:
-    """A refuted date, or a class of quite another category. Most refutations only set a namesake aside."""
+def _unlikely(join: Join, named: Party, member: Party, facts: Facts) -> list[ItemId]:
+    """The bearers of a claim's second name that nobody would mean by it."""
+    able = [one for one in named.bearers if joins.can_have(join, one.item, facts)]
+    # A date or a figure singles nobody out.
+    is_alone = member.literal and not named.description
+    return [
+        one.item
+        for one in able[1:]
+        if is_eclipsed(one, able[0], named.key, join.past, facts) or (is_alone and not is_close(one, able[0]))
+    ]
+
+
+def _is_loose(test: Test, records: Chain, item: ItemId, facts: Facts) -> bool:
+    """Birth in France does not prove one French. Nor is Finnish Swedish, for being spoken in Sweden."""
+    return isinstance(test, From) and (
+        records[0].property in properties.ROOTS or "concept" in facts.categories(item)
+    )
+
+
+def _is_no_longer(records: Chain, item: ItemId, facts: Facts) -> bool:
+    """Whether the item only was of the kind. People go on saying that the Beatles are a band."""
+    if any(map(facts.is_over, records)):
+        return True
+    says_so = any(record.value in ENDED_CLASSES for record in records)
+    return facts.has_ended(item) and not says_so and not is_kind(item, "band", facts)
+
+
+def _denial(test: Test, member: Party, facts: Facts) -> Ruling | None:
+    """A refuted date, or a person taken for a place. Most refutations only set a namesake aside."""
+    item = member.bearers[0].item
     if isinstance(test, Dated) and test.properties:
         stated = facts.statements(item, test.properties)
-        hedged = any(key in properties.HEDGES for statement in stated for key, _ in statement.qualifiers)
-        dates = [statement.value for statement in stated if isinstance(statement.value, Time)]
-        is_near = not all(
-            differences.is_other_date(Time(year), date) for year in (test.first, test.last) for date in dates
+        claimed = Const((Period(Time(test.first), Time(test.last)),))
+        is_other = all(
+            figures.is_other(claimed, one, Step(property=one.property, forward=True)) for one in stated
         )
-        return None if hedged or is_near else Ruling(False, tuple(stated))
-    if isinstance(test, IsA) and test.head and test.head.category and (known := facts.categories(item)):
-        is_person, asks_person = known == {"person"}, test.head.category == "person"
-        if (
-            is_person != asks_person
-            and "character" not in {*known, test.head.category}
-            and "concept" not in known
-        ):
-            return Ruling(False, facts.described(item, INSTANCE_OF))
+        return Ruling(False, tuple(stated)) if is_other else None
+    # Works and firms are named for people, and one word may be anyone's surname.
+    if isinstance(test, IsA) and test.head and " " in member.key:
+        sides = {test.head.category, *facts.categories(item)} - {"mountain"}
+        return Ruling(False, facts.described(item, INSTANCE_OF)) if sides == {"person", "place"} else None
     return None
 
 
@@ -160,17 +190,17 @@ def _links(join: Join, step: Step, subjects: Party, values: Party, facts: Facts)
                 continue
             value, onward = match
             verdict = check_statement(join, step, statement, facts, naming_both=True)
-            is_sure = subject not in subjects.doubted and value not in values.doubted
-            is_sure &= not lies_only_partly((statement, *onward) if step.locating else onward, facts)
-            is_sure &= not (values.literal and statement.outranked and step.time == "fixed")
-            if (
-                isinstance(verdict, Confirmed)
-                and is_sure
-                and not may_lie_overseas((statement, *onward), facts)
-            ):
+            doubts = [
+                subject in subjects.doubted or value in values.doubted,
+                lies_only_partly((statement, *onward) if step.locating else onward, facts),
+                values.literal and statement.outranked and step.time == "fixed",
+                may_lie_overseas((statement, *onward), facts),
+            ]
+            is_of_other_time = verdict is Doubt.REFUTED and (facts.is_over(statement) or join.year)
+            if isinstance(verdict, Confirmed) and not any(doubts):
                 described = subjects.evidence.get(subject, ()) + values.evidence.get(value or "", ())
                 yield statement, *onward, *verdict.records, *described
-            elif verdict is not Doubt.REFUTED or not (facts.is_over(statement) or join.year):
+            elif not is_of_other_time:
                 yield ()
 
 
@@ -180,13 +210,14 @@ def _match(
     """The claimed item that the statement's value is, lies in or is a kind of, and the way there."""
     value = statement.value
     if values.literal:
-        return (None, ()) if differences.is_same_literal(values.literal, value) else None
+        return (None, ()) if figures.is_same(values.literal, value, step) else None
     if not isinstance(value, str):
         return None
     if value in values.items or (step.answer in ("person", "agent") and _is_surnamed(value, values, facts)):
         return value, ()
     if step.lifts:
-        return next(((one, chain) for one, chain in facts.places(value).items() if one in values.items), None)
+        around = [(one, chain) for one, chain in facts.places(value).items() if one in values.items]
+        return min(around, key=lambda pair: pair[0] in values.doubted, default=None)
     wider = facts.described(value, SUBCLASS_OF) if step.property in properties.BY_SUBCLASS else ()
     return next(((str(up.value), (up,)) for up in wider if up.value in values.items), None)
 
@@ -267,29 +298,28 @@ def _differs(
 ) -> Chain | None:
     value = statement.value
     if values.literal:
-        is_other = differences.is_other_literal(values.literal, statement, changes=step.time != "fixed")
-        if step.earliest and differences.may_be_later_release(values.literal, value):
-            return None
-        return () if is_other or (step.time != "fixed" and not facts.is_current(statement)) else None
+        is_outdated = step.time != "fixed" and not facts.is_current(statement)
+        return () if is_outdated or figures.is_other(values.literal, statement, step) else None
     if not isinstance(value, str):
         return None
     is_border = step.symmetric and step.answer == "place"
     if is_border and not all(differences.is_peer(statement.subject, one, facts) for one in likely):
         return None
+    mirrored = [
+        s for one in values.items for s in facts.statements(one, properties.MIRRORS.get(step.property, ()))
+    ]
+    if any(one.value == statement.subject and not facts.is_over(one) for one in mirrored):
+        return None
     if not step.lifts:
-        return () if all([differences.is_other_item(value, one, facts) for one in likely]) else None  # noqa: C419
+        verdicts = [differences.is_other_item(value, one, values.key, facts) for one in likely]
+        return () if all(verdicts) else None
     # Borders move: a town now abroad may have been in the person's own country at the time.
     homelands = {one.value for one in facts.statements(statement.subject, properties.NATIONALITY)}
     is_then = step.time == "fixed" and any(
         differences.is_or_was(str(homeland), one, facts) for homeland in homelands for one in likely
     )
-    return None if is_then and _may_have_held(value, likely, facts) else _outside(value, values, facts)
-
-
-def _may_have_held(place: ItemId, countries: list[ItemId], facts: Facts) -> bool:
-    """Whether one of the countries shares a continent with the place, or either's is not known."""
-    own, *others = ({one for one in facts.places(item) if one in CONTINENTS} for item in (place, *countries))
-    return not own or any(not other or own & other for other in others)
+    may_have_held = is_then and any(differences.may_share_continent(value, one, facts) for one in likely)
+    return None if may_have_held else _outside(value, values, facts)
 
 
 def _outside(place: ItemId, claimed: Party, facts: Facts) -> Chain | None:

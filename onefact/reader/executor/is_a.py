@@ -47,10 +47,18 @@ def _is_excluded(kind: Kind | None, item: ItemId, facts: Facts) -> bool:
     )
 
 
+def is_kind(item: ItemId, name: str, facts: Facts) -> bool:
+    return isinstance(check_kind(facts, KINDS[name], item), Confirmed)
+
+
 @remembered
 def check_kind(facts: Facts, kind: Kind, item: ItemId) -> Verdict:
     sex = check_sex(kind, item, facts) if kind.sexes else Confirmed()
-    forms = facts.statements(item, properties.GENRES) if kind.unless and kind.category == "book" else []
+    forms = (
+        facts.statements(item, properties.GENRES)
+        if kind.unless and kind.category in ("book", "music")
+        else []
+    )
     stated = {statement.value for statement in (*facts.described(item, INSTANCE_OF), *forms)}
     if sex is Doubt.REFUTED or not kind.unless.isdisjoint(stated):
         return Doubt.REFUTED
@@ -91,6 +99,9 @@ def _evidence(kind: Kind, item: ItemId, facts: Facts) -> Iterator[Chain]:
             _forms_described(item, facts)
         ):
             yield (statement,)
+    if kind.described_as:
+        genres = facts.statements(item, properties.GENRES) if facts.may_be(item, ("book",)) else []
+        yield from ((s,) for s in genres if class_key(facts.label(str(s.value))).endswith(f" {kind.name}"))
     if kind.capital_of:
         yield from _as_capital(KINDS[kind.capital_of], item, facts)
     if kind.implied_by and not stated:

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from onefact.allowlists import Category
 from onefact.model import Blank, ItemId
 from onefact.reader.executor.facts import Facts, remembered
-from onefact.reader.executor.is_a import check_kind
-from onefact.reader.executor.properties import OF_TERRITORIES
+from onefact.reader.executor.is_a import is_kind
+from onefact.reader.executor.properties import AS_TEXT, OF_TERRITORIES
 from onefact.reader.executor.statements import check_statement
-from onefact.reader.logic.findings import Confirmed, Doubt, Member
+from onefact.reader.logic.findings import Doubt, Member
 from onefact.reader.logic.forms import Join, Step
-from onefact.reader.logic.kinds import KINDS
 from onefact.reader.logic.problems import Cause, Problem
 from onefact.sources import Statements
 
@@ -53,7 +52,8 @@ def own_steps(join: Join, item: ItemId, facts: Facts) -> list[Step]:
 
 
 def _members(join: Join, step: Step, item: ItemId, facts: Facts) -> Iterator[Member]:
-    for statement in statements_along(step, item, facts).statements:
+    as_text = facts.statements(item, AS_TEXT.get(step.property, ())) if step.forward else []
+    for statement in (*statements_along(step, item, facts).statements, *as_text):
         value = statement.value if step.forward else statement.subject
         verdict = check_statement(join, step, statement, facts)
         if verdict is not Doubt.REFUTED and value is not Blank.NONE:
@@ -102,8 +102,7 @@ def can_have(join: Join, item: ItemId, facts: Facts) -> bool:
 
 
 def _is_mere_city(item: ItemId, facts: Facts) -> bool:
-    city, *territories = (check_kind(facts, KINDS[name], item) for name in ("city", "country", "state"))
-    return isinstance(city, Confirmed) and not any(isinstance(one, Confirmed) for one in territories)
+    return is_kind(item, "city", facts) and not any(is_kind(item, one, facts) for one in ("country", "state"))
 
 
 def _ended_but_asked_in_present(join: Join, item: ItemId, facts: Facts) -> bool:

@@ -3,11 +3,14 @@
 from onefact.model import Blank, ItemId, Quantity
 from onefact.reader.executor import joins, properties
 from onefact.reader.executor.facts import Facts
+from onefact.reader.executor.places import sprawls
+from onefact.reader.executor.properties import KINSHIP, has_qualifier
 from onefact.reader.executor.terms import Values, evaluate, unfit
 from onefact.reader.logic.findings import Chain, Finding, Member
 from onefact.reader.logic.forms import All, Count, Join, Step
 from onefact.reader.logic.problems import Cause, Problem
 from onefact.reader.logic.traversal import split
+from onefact.relations import ENCLOSING
 
 MAX_LISTED = 100
 
@@ -17,9 +20,15 @@ def is_closed(step: Step, item: ItemId, facts: Facts) -> bool:
     edge, known = facts.edge(item, step.property), facts.item(item)
     if not edge.statements or not edge.complete or any(s.value is Blank.UNKNOWN for s in edge.statements):
         return False
-    return step.subject_values == "one" or (
-        step.subject_values == "few" and known is not None and known.whole
+    is_partial = (
+        facts.statements(item, properties.AS_TEXT.get(step.property, ()))
+        or not facts.categories(item).isdisjoint(step.open_for)
+        or (step.property in ENCLOSING and sprawls(item, facts))
+        # Who has an adoptive father has another.
+        or (step.subject_values == "one" and any(has_qualifier(one, KINSHIP) for one in edge.statements))
     )
+    is_whole = known is not None and known.whole
+    return not is_partial and step.subject_values in (("one", "few") if is_whole else ("one",))
 
 
 def list_values(query: All, binding: ItemId, facts: Facts) -> Finding | Problem:

@@ -14,6 +14,8 @@ from onefact.reader.logic.times import Day, bounds
 from onefact.reader.logic.units import amount_in, last_place
 
 _OLDEST_AGE = 105
+_HEIGHTS = {"P2044": "P2048"}
+"""A mountain's elevation is its height."""
 _Range = tuple[Any, Any]
 """Two numbers, or two days."""
 
@@ -23,7 +25,9 @@ def compare(query: Compare, operands: Sequence[Finding]) -> Finding | Problem:
     first = _values(operands[0])[0]
     known = list(filter(None, (_range(one, first) for one in operands)))
     subjects = tuple(one.subject for one in operands)
-    if len(known) < len(operands) or len(set(subjects)) < len(subjects):
+    measured = {_HEIGHTS.get(one.records[0].property, one.records[0].property) for one in operands}
+    is_mixed = isinstance(first, Quantity) and len(measured) > 1
+    if is_mixed or len(known) < len(operands) or len(set(subjects)) < len(subjects):
         return Problem(Cause.NOT_COMPARABLE, query, values=subjects)
     order = sorted(range(len(known)), key=known.__getitem__, reverse=query.greatest)
     best = known[order[0]]
@@ -42,7 +46,7 @@ def _values(operand: Finding) -> list[object]:
 def _range(operand: Finding, like: object) -> _Range | None:
     """The least and the most that the operand could be. One that the source hedges has no bounds."""
     stated = [member.records[0] for member in operand.members] or filter(None, [operand.statement])
-    if any(key in properties.HEDGES for statement in stated for key, _ in statement.qualifiers):
+    if any(map(properties.is_hedged, stated)):
         return None
     ranges = [_bounds(value, like) for value in _values(operand)]
     known = list(filter(None, ranges))

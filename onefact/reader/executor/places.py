@@ -5,8 +5,9 @@ from itertools import takewhile
 
 from onefact.model import Blank, ItemId, Statement
 from onefact.reader.executor.facts import Facts
-from onefact.reader.executor.is_a import check_kind
-from onefact.reader.logic.findings import Chain, Confirmed, Member
+from onefact.reader.executor.is_a import check_kind, is_kind
+from onefact.reader.executor.properties import BORDERS
+from onefact.reader.logic.findings import Chain, Doubt, Member
 from onefact.reader.logic.forms import Asks, Join
 from onefact.reader.logic.kinds import FAR_FLUNG, KINDS, OUTLYING, SETTLEMENTS, Kind
 from onefact.reader.logic.problems import Cause, Problem
@@ -30,7 +31,7 @@ CONSTITUENT_COUNTRIES = frozenset({"Q21", "Q22", "Q25", "Q26"})
 def nearest(found: Sequence[Member], facts: Facts) -> list[Member]:
     """The places that best say where a thing is: the nearest that a reader would know."""
     subject = found[0].records[0].subject
-    is_country = isinstance(check_kind(facts, KINDS["country"], subject), Confirmed)
+    is_country = is_kind(subject, "country", facts)
     along = [CONTINENT] if is_country and subject not in CONSTITUENT_COUNTRIES else ENCLOSING
     groups = [[member for member in found if member.step.property == one] for one in along]
     # A country places a town, but not a stadium.
@@ -55,6 +56,22 @@ def _first_helpful(member: Member, subject: ItemId, facts: Facts) -> Member | No
         if label and not is_namesake and one.value != _EARTH and facts.sitelinks(one.value) >= least:
             return one
     return None
+
+
+def peers(found: Sequence[Member], facts: Facts) -> Sequence[Member]:
+    """A country's neighbours are countries, unless the question names another kind."""
+    if not found or found[0].step.property != BORDERS:
+        return found
+    first = found[0].records[0]
+    if not is_kind(first.subject if found[0].step.forward else str(first.value), "country", facts):
+        return found
+    kinds = [(one, check_kind(facts, KINDS["country"], str(one.value))) for one in found]
+    return [member for member, verdict in kinds if verdict is not Doubt.REFUTED]
+
+
+def sprawls(place: ItemId, facts: Facts) -> bool:
+    """Whether it may cross more countries than its record names, as a river or a desert may."""
+    return any(is_kind(place, name, facts) for name in ("body of water", "mountain range", "desert"))
 
 
 def most_specific(found: list[Member], facts: Facts) -> list[Member]:
@@ -120,7 +137,7 @@ def may_lie_overseas(records: Chain, facts: Facts) -> bool:
     divisions = {one: links for one, links in facts.places(place).items() if links[-1].property == LOCATED_IN}
     if not OUTLYING.isdisjoint({place, *divisions}):
         return True
-    is_capital = isinstance(check_kind(facts, KINDS["capital"], place), Confirmed)
+    is_capital = is_kind(place, "capital", facts)
     return chain[-1].subject not in divisions and not is_capital
 
 
@@ -129,9 +146,7 @@ def lies_only_partly(chain: Chain, facts: Facts) -> bool:
     features = {link.value for link in chain if link.property == _ON_FEATURE}
     for link in chain:
         kind = {CONTINENT: "country", COUNTRY: "island"}.get(link.property)
-        if kind and (
-            link.subject in features or isinstance(check_kind(facts, KINDS[kind], link.subject), Confirmed)
-        ):
+        if kind and (link.subject in features or is_kind(link.subject, kind, facts)):
             current = filter(facts.is_current, facts.described(link.subject, link.property))
             if len({CONTINENTS.get(str(one.value), one.value) for one in current}) > 1:
                 return True

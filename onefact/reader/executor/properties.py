@@ -1,11 +1,16 @@
 """The properties that the executor reads besides those on the allowlist. properties.toml describes them."""
 
-from onefact.model import PropertyId
+from onefact.model import PropertyId, Statement
 from onefact.reader.logic.kinds import KINDS
 from onefact.sources.protocol import DEMONYM, DESCRIBING_PROPERTIES
 from onefact.support.data import data_beside
 
-_GROUPS: dict[str, list[PropertyId]] = data_beside(__file__, "properties.toml")
+_DATA = data_beside(__file__, "properties.toml")
+_Groups = dict[str, list[PropertyId]]
+MADE_BY: _Groups = _DATA["made_by"]
+MIRRORS: _Groups = _DATA["mirrors"]
+AS_TEXT: _Groups = _DATA["as_text"]
+_GROUPS: _Groups = {name: group for name, group in _DATA.items() if isinstance(group, list)}
 
 NATIONALITY = _GROUPS["nationality"]
 ROOTS = _GROUPS["roots"]
@@ -25,6 +30,8 @@ SUBSTANCE = _GROUPS["substance"]
 HEDGES, PARTS, OVERLAPS = _GROUPS["hedges"], _GROUPS["parts"], _GROUPS["overlaps"]
 BY_SUBCLASS, SIGNS_OF_END = _GROUPS["by_subclass"], _GROUPS["signs_of_end"]
 REPLACES, REPLACED_BY = "P1365", "P1366"
+ENDINGS, ONE_AT_A_TIME = _GROUPS["endings"], _GROUPS["one_at_a_time"]
+BORDERS, CAST, PART_OF, KINSHIP = "P47", "P161", "P361", "P1039"
 KIN = _GROUPS["kin"]
 OFFICE_OF_HOLDER = {"P35": "P1906", "P6": "P1313"}
 """For a head of state or government, the property by which a place names that office."""
@@ -41,4 +48,12 @@ ALL = frozenset(
         *OFFICE_OF_HOLDER.values(),
         *DESCRIBING_PROPERTIES,
     }
-).union(*_GROUPS.values(), *(kind.having for kind in KINDS.values()))
+).union(*_GROUPS.values(), *AS_TEXT.values(), *(kind.having for kind in KINDS.values()))
+
+
+def is_hedged(statement: Statement) -> bool:
+    return has_qualifier(statement, *HEDGES)
+
+
+def has_qualifier(statement: Statement, *keys: PropertyId) -> bool:
+    return any(key in keys for key, _ in statement.qualifiers)

@@ -1,14 +1,14 @@
 """Executes a query, with one item standing for the name that it starts from."""
 
+from onefact.linking import narrows_word
 from onefact.model import ItemId, Quantity, Statement, Text
 from onefact.reader.executor.facts import Facts
-from onefact.reader.executor.is_a import check_kind
+from onefact.reader.executor.is_a import is_kind
 from onefact.reader.executor.lists import count_values, list_values
 from onefact.reader.executor.succession import adjacent_value
 from onefact.reader.executor.terms import only_value
-from onefact.reader.logic.findings import DESCRIPTION, Confirmed, Finding
+from onefact.reader.logic.findings import DESCRIPTION, Finding
 from onefact.reader.logic.forms import Adjacent, All, Count, Describe, Lookup, Named, Nationality, One, Sort
-from onefact.reader.logic.kinds import KINDS
 from onefact.reader.logic.problems import Cause, Problem
 from onefact.reader.logic.traversal import anchor
 from onefact.reader.logic.units import converted
@@ -47,9 +47,7 @@ def _one(query: One, binding: ItemId, facts: Facts) -> Finding | Problem:
 def _description(query: Describe, binding: ItemId, facts: Facts) -> Finding | Problem:
     item = facts.item(binding)
     fits = query.sort is not Sort.AGENT or facts.may_be(binding, ("person", "character", "organisation"))
-    is_agent = isinstance(check_kind(facts, KINDS["band"], binding), Confirmed) or not facts.categories(
-        binding
-    ).isdisjoint(("person", "character"))
+    is_agent = is_kind(binding, "band", facts) or bool(facts.categories(binding) & {"person", "character"})
     # Asked about a nickname, people want the name behind it and not a description.
     named = anchor(query)
     is_nickname = (
@@ -73,6 +71,9 @@ def _nationality(query: Nationality, binding: ItemId, facts: Facts) -> Finding |
         return country
     stated = filter(facts.is_current, facts.statements(str(country.value), [DEMONYM]))
     words = {statement.value.text: statement for statement in stated if isinstance(statement.value, Text)}
+    # The people of the Holy Roman Empire were not what "Roman" is taken to mean.
+    label, has_ended = facts.label(str(country.value)), facts.has_ended(str(country.value))
+    words = {word: one for word, one in words.items() if not (has_ended and narrows_word(label, word))}
     if not words:
         return Problem(Cause.NO_DEMONYM, query, str(country.value))
     shortest = words[min(words, key=lambda word: (len(word), word))]

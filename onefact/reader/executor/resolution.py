@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from onefact.linking import is_close
 from onefact.model import Quantity
-from onefact.reader.executor import holds, measures, namesakes
+from onefact.reader.executor import bearers, measures, namesakes
 from onefact.reader.executor.facts import Facts
 from onefact.reader.logic import forms, traversal
 from onefact.reader.logic.findings import Attempt, Chain, Finding, Years
@@ -45,7 +44,7 @@ class Resolver:
 
     def _resolve_flat(self, query: Query) -> Attempt:
         if isinstance(query, Holds):
-            return self._holds(query)
+            return bearers.judge(query, self.facts, exact=self.policy.exact)
         assert not isinstance(query, Compare | Elapsed)
         attempt = namesakes.resolve(query, self.facts, self.policy, self.source)
         several = attempt.outcome
@@ -102,46 +101,6 @@ class Resolver:
         if isinstance(operand, One) and isinstance(several, Problem) and several.cause is Cause.SEVERAL:
             return self.resolve(All(operand.term, len(several.values)))
         return attempt
-
-    def _holds(self, query: Holds) -> Attempt:
-        """A claim stands if a bearer bears it out, and falls only if every likely bearer rules it out."""
-        named = traversal.split(query.member)[0]
-        bearers = named.candidates if isinstance(named, Named) else ()
-        tried = [Attempt(one, holds.holds(query, one, self.facts)) for one in bearers or [None]]
-        running = [
-            one for one in tried if isinstance(one.outcome, Finding) or not one.outcome.ruled_out
-        ] or tried
-        likely = [
-            one
-            for one in running
-            if one is running[0]
-            or self.policy.exact
-            or is_close(one.subject, running[0].subject)
-            or (isinstance(one.outcome, Problem) and holds.may_lie_there(query, one.subject, self.facts))
-        ]
-        borne_out, ruled_out = (
-            [one for one in running if isinstance(one.outcome, Finding) and one.outcome.value is truth]
-            for truth in (not query.negated, query.negated)
-        )
-        if borne_out and not (ruled_out and ruled_out[0] in likely and borne_out[0] not in likely):
-            chosen = borne_out[0]
-        elif borne_out:
-            items = tuple(one.subject.item for one in (ruled_out[0], borne_out[0]) if one.subject)
-            chosen = Attempt(running[0].subject, Problem(Cause.NAMESAKES, named, values=items))
-        else:
-            chosen = next((one for one in likely if one not in ruled_out), likely[0])
-        if isinstance(chosen.outcome, Problem):
-            unknown = (
-                node for node in traversal.nodes(query) if isinstance(node, Named) and not node.candidates
-            )
-            chosen = next(
-                (Attempt(chosen.subject, Problem(Cause.UNLINKED, node)) for node in unknown), chosen
-            )
-        elif chosen in ruled_out and any(
-            isinstance(node, Named) and node.respelt for node in traversal.nodes(query)
-        ):
-            chosen = Attempt(chosen.subject, Problem(Cause.UNDECIDED, query))
-        return chosen._replace(tried=tried)
 
 
 def _exactly(query: Query, attempt: Attempt) -> Attempt:

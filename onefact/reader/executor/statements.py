@@ -2,14 +2,18 @@
 
 from msgspec.structs import replace
 
+from onefact.linking import is_called_former
 from onefact.model import Blank, PropertyId, Statement
 from onefact.reader.executor import properties
 from onefact.reader.executor.dated import check_dated, held_in
 from onefact.reader.executor.facts import Facts
-from onefact.reader.executor.is_a import check_kind
+from onefact.reader.executor.is_a import check_kind, is_kind
 from onefact.reader.executor.offices import check_office
 from onefact.reader.logic.findings import Confirmed, Doubt, Verdict
 from onefact.reader.logic.forms import Dated, Former, Join, Role, Step
+from onefact.reader.logic.kinds import ACROSS_WATER, LAND_NEIGHBOURS
+
+_SEA_BORDER = "Q3089219"
 
 
 def check_statement(
@@ -23,16 +27,61 @@ def check_statement(
         return Doubt.REFUTED
     if any(isinstance(check_kind(facts, kind, statement.subject), Confirmed) for kind in step.never_of):
         return Doubt.REFUTED
-    timely = _check_time(join, step, statement, facts)
+    if step.property == properties.BORDERS and not _is_land_border(step, statement, facts):
+        return Doubt.REFUTED
+    timely = _check_time(join, step, _with_mirrored_end(statement, facts), facts)
+    if naming_both and not join.past and _is_of_vanished_place(step, statement, facts):
+        timely = Doubt.UNKNOWN if isinstance(timely, Confirmed) else timely
     role = check_role(step.role, statement, facts) if step.role else Confirmed()
-    is_enough = (join.accepts_parts or naming_both) and step.subject_values != "one" and not step.locating
     if step.shares:
         role = _check_shared(step.shares, step, statement, facts)
-    if timely is Doubt.REFUTED or role is Doubt.REFUTED:
+    if Doubt.REFUTED in (timely, role):
         return Doubt.REFUTED
-    if isinstance(timely, Confirmed) and isinstance(role, Confirmed) and (is_enough or not statement.partial):
+    takes_parts = (join.accepts_parts or naming_both) and step.subject_values != "one" and not step.locating
+    is_local = step.property != properties.OFFICE and properties.has_qualifier(
+        statement, properties.JURISDICTION
+    )
+    if is_local or (statement.partial and not takes_parts):
+        return Doubt.UNKNOWN
+    if isinstance(timely, Confirmed) and isinstance(role, Confirmed):
         return Confirmed(timely.records + role.records)
     return Doubt.UNKNOWN
+
+
+def _mirrors(statement: Statement, facts: Facts) -> list[Statement]:
+    along = properties.MIRRORS.get(statement.property, ()) if isinstance(statement.value, str) else ()
+    return [one for one in facts.statements(str(statement.value), along) if one.value == statement.subject]
+
+
+def _with_mirrored_end(statement: Statement, facts: Facts) -> Statement:
+    """A union's record may not say that a member has left, where the member's does."""
+    is_open = statement.end is None and statement.property in properties.PARTS
+    mirrors = _mirrors(statement, facts) if is_open else []
+    has_left = mirrors and all(map(facts.is_over, mirrors))
+    return statement._replace(end=mirrors[-1].end or Blank.UNKNOWN) if has_left else statement
+
+
+def _is_land_border(step: Step, statement: Statement, facts: Facts) -> bool:
+    """Not one at sea, by either side's statement or by the kind of country; nor one with an alliance."""
+    own, other = statement.subject, str(statement.value)
+    both = (statement, *_mirrors(statement, facts))
+    if any(value == _SEA_BORDER for one in both for _, value in one.qualifiers):
+        return False
+    if facts.categories(other if step.forward else own) == {"organisation"}:
+        return False
+    if not any(is_kind(other, name, facts) for name in ("country", "territory")):
+        return True
+    for country, neighbour in ((own, other), (other, own)):
+        if country in LAND_NEIGHBOURS and is_kind(own, "country", facts):
+            return neighbour in LAND_NEIGHBOURS[country]
+    is_island = any(is_kind(one, "island nation", facts) for one in (own, other))
+    return not is_island and frozenset((own, other)) not in ACROSS_WATER
+
+
+def _is_of_vanished_place(step: Step, statement: Statement, facts: Facts) -> bool:
+    is_placing = step.locating or step.property in (*properties.PARTS, properties.PART_OF)
+    ends = [one for one in (statement.subject, statement.value) if isinstance(one, str) and is_placing]
+    return any(facts.has_ended(one) and "place" in facts.categories(one) for one in ends)
 
 
 def _check_time(join: Join, step: Step, statement: Statement, facts: Facts) -> Verdict:
@@ -45,6 +94,10 @@ def _check_time(join: Join, step: Step, statement: Statement, facts: Facts) -> V
     if statement.outranked:
         # Another director's preferred rank does not take the film off this one's list.
         return Doubt.REFUTED if step.forward else Doubt.UNKNOWN
+    if not join.year and not join.past and facts.is_over(statement):
+        # Who has left a union is no member of it. Of what has ended, the present tense may mean any time.
+        has_left = step.property in (*properties.PARTS, properties.PART_OF)
+        return Doubt.REFUTED if has_left and not facts.has_ended(statement.subject) else Doubt.UNKNOWN
     if not join.year:
         return Confirmed()
     if statement.moment or not step.dated_by:
@@ -89,10 +142,22 @@ def _has_gone(step: Step, statement: Statement, facts: Facts) -> bool:
 def _in_present(step: Step, statement: Statement, facts: Facts) -> Verdict:
     if _has_gone(step, statement, facts) or not facts.is_current(statement):
         return Doubt.REFUTED
-    # Nobody marks the end of what nobody dated, so an undated club or owner may be long past.
-    undated = step.time == "fleeting" and not (statement.preferred or statement.start)
-    once = statement.moment is not None and step.answer != "quantity" and not statement.preferred
-    return Doubt.UNKNOWN if undated or once else Confirmed()
+    if statement.preferred:
+        return Confirmed()
+    is_once = statement.moment is not None and step.answer != "quantity"
+    is_stale = not statement.start and may_be_long_past(step, statement, facts)
+    return Doubt.UNKNOWN if is_once or is_stale else Confirmed()
+
+
+def may_be_long_past(step: Step, undated: Statement, facts: Facts) -> bool:
+    """Nobody marks the end of what nobody dated: a club, a marriage, one of several mayors."""
+    if step.time == "fleeting":
+        return True
+    if step.property not in properties.ONE_AT_A_TIME:
+        return False
+    current = filter(facts.is_current, facts.edge(undated.subject, step.property).statements)
+    holder = facts.item(str(undated.value)) if step.answer == "person" else None
+    return len({one.value for one in current}) > 1 or bool(holder and is_called_former(holder.description))
 
 
 def check_role(role: Role, statement: Statement, facts: Facts) -> Verdict:

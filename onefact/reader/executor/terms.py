@@ -8,6 +8,8 @@ from onefact.reader.executor import joins, places
 from onefact.reader.executor.asks import most_general, of_asked_kind
 from onefact.reader.executor.checks import audit, unconfirmed
 from onefact.reader.executor.facts import Facts, remembered
+from onefact.reader.executor.properties import JURISDICTION, has_qualifier
+from onefact.reader.executor.statements import may_be_long_past
 from onefact.reader.logic.findings import Audit, Chain, Finding, Member
 from onefact.reader.logic.forms import Asks, Dated, Except, From, In, Join, Named, Sort, Term, Test, TiedTo
 from onefact.reader.logic.problems import Cause, Problem
@@ -134,11 +136,13 @@ def unfit(member: Member, values: Values, facts: Facts) -> Problem | None:
         cause = Cause.UNNAMED_VALUE
     elif member.certain:
         return None
-    elif member.records[0].partial:
+    elif member.records[0].partial or has_qualifier(member.records[0], JURISDICTION):
         cause = Cause.ONLY_IN_PART
     elif join.year:
         cause = Cause.NOT_IN_YEAR
-    elif not join.past and step.time == "fleeting" and not member.records[0].start:
+    elif not join.past and facts.is_over(member.records[0]):
+        cause = Cause.NOT_TODAY
+    elif not join.past and not member.records[0].start and may_be_long_past(step, member.records[0], facts):
         cause = Cause.MAY_HAVE_CHANGED
     elif step.role and not (join.past and step.former):
         cause = Cause.WRONG_TYPE

@@ -12,6 +12,9 @@ from onefact.reader.logic.forms import From, TiedTo
 from onefact.reader.logic.traversal import anchor
 from onefact.sources.protocol import COUNTRY, INSTANCE_OF
 
+_ROLES_PER_WORK = 3
+"""A director may appear in this many films for each that they make, and still be known as a director."""
+
 
 def check_from(test: From, item: ItemId, facts: Facts) -> Verdict:
     tied = (*properties.NATIONALITY, *properties.ROOTS, *(() if test.is_country else properties.REGION))
@@ -36,11 +39,33 @@ def check_tie(test: TiedTo, bearers: Collection[ItemId], item: ItemId, facts: Fa
     chain = within(item, others, facts) or _leads_into(item, properties.REGION, others, facts)
     if not chain and test.is_place:
         chain = _leads_into(item, properties.SETTINGS, others, facts)
+    elif not chain and not test.presumed and (making := _ties_of_maker(others, item, facts)):
+        stated = facts.statements(item, making)
+        chain = tuple(one for one in stated if one.value in others)[:1]
+        if stated and not chain and properties.CAST not in making:
+            return Doubt.REFUTED
     elif not chain:
         chain = _any_tie(item, others, facts) or _maker_with_surname(anchor(test.other).key, item, facts)
     if chain:
         return Confirmed(chain)
     return Doubt.REFUTED if test.is_place and _in_other_country(item, others, facts) else Doubt.UNKNOWN
+
+
+def _ties_of_maker(people: Collection[ItemId], work: ItemId, facts: Facts) -> list[PropertyId]:
+    """The properties by which "Spielberg films" are his: what he mostly does for works of that category."""
+    making = [
+        one for category in sorted(facts.categories(work)) for one in properties.MADE_BY.get(category, ())
+    ]
+    if not making:
+        return []
+    acting = [properties.CAST] if "film" in facts.categories(work) else []
+    made, acted = (
+        sum(len(facts.edge(person, one, inverse=True).statements) for person in people for one in ties)
+        for ties in (making, acting)
+    )
+    if acted > made * _ROLES_PER_WORK:
+        return making + acting if made else []
+    return making if made else []
 
 
 def within(item: ItemId, places: Collection[ItemId], facts: Facts) -> Chain | None:

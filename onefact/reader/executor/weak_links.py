@@ -1,14 +1,14 @@
 """Doubts a link from a name to an item: a match by chance, a doubtful correction, or a shared surname."""
 
-from onefact.linking import has_surname
+from onefact.linking import has_surname, is_close
 from onefact.linking.prominence import MINOR_SITELINKS
 from onefact.linking.words import ARTICLES
 from onefact.reader.executor import properties
 from onefact.reader.executor.facts import Facts
-from onefact.reader.executor.is_a import check_kind
-from onefact.reader.logic.findings import Confirmed, Finding
+from onefact.reader.executor.is_a import is_kind
+from onefact.reader.logic.findings import Finding
 from onefact.reader.logic.forms import Join, Named
-from onefact.reader.logic.kinds import KINDS, SETTLEMENTS, WORKS
+from onefact.reader.logic.kinds import SETTLEMENTS, WORKS
 from onefact.reader.logic.problems import Cause, Problem
 from onefact.sources import Candidate, NameKind, SourceInfo
 from onefact.sources.protocol import OBSCURE_SITELINKS
@@ -29,7 +29,7 @@ def doubt_link(
         return None
     if named.respelt and "place" in facts.categories(subject.item):
         # Any town may be missing, but a large source has every country.
-        is_country = isinstance(check_kind(facts, KINDS["country"], subject.item), Confirmed)
+        is_country = is_kind(subject.item, "country", facts)
         if not (is_country and source.crowded and not source.selective):
             return Problem(Cause.MAY_BE_OTHER_PLACE, named)
     if source.crowded and (
@@ -68,6 +68,20 @@ def _is_loose_word(subject: Candidate, named: Named, facts: Facts) -> bool:
         by_first_name = subject.kind is NameKind.ALIAS and label[-1:] != words[-1:]
         return has_article or (by_first_name and subject.sitelinks < _KNOWN_BY_FIRST_NAME)
     return not named.marked and subject.sitelinks < _KNOWN_BY_ONE_WORD
+
+
+def is_eclipsed(one: Candidate, best: Candidate, key: str, past: bool | None, facts: Facts) -> bool:
+    """Whether the name is only another name of this bearer's, and means a better-known one of its category.
+
+    Michael Crichton once wrote as Michael Douglas. In the past tense, India may yet mean British India.
+    """
+    if one.kind is not NameKind.ALIAS or best.kind is NameKind.ALIAS or is_close(one, best):
+        return False
+    is_past_state = facts.has_ended(one.item) or is_kind(best.item, "country", facts)
+    if not past and is_past_state and not facts.has_ended(best.item):
+        return "place" in facts.categories(best.item) and facts.may_be(one.item, ("place",))
+    are_people = "person" in facts.categories(best.item) and facts.may_be(one.item, ("person",))
+    return are_people and not has_surname(facts.label(one.item), key)
 
 
 def other_bearers(subject: Candidate, named: Named, facts: Facts) -> list[Candidate]:

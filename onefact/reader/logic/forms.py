@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 from msgspec import Struct
 
 from onefact.allowlists import AnswerKind, Cardinality, Category, Timing
-from onefact.model import ItemId, PropertyId, Quantity, Time
+from onefact.model import ItemId, PropertyId, Time
 from onefact.reader.logic.kinds import Kind
 from onefact.sources import Candidate
 
@@ -75,6 +75,10 @@ class Step(Node, frozen=True, kw_only=True):
     """The same for the statement's subject, whichever way the step runs."""
     earliest: bool = False
     """Of several dates, the first is meant."""
+    spread: int = 0
+    """The years by which a true date may differ from the stated one, as a work takes years to make."""
+    open_for: tuple[Category, ...] = ()
+    """Categories of subject whose list is never closed."""
     reflexive: bool = False
     """A value that is its own subject counts, as Germany is Germany's country."""
     never_of: tuple[Kind, ...] = ()
@@ -107,11 +111,35 @@ class Named(Node, frozen=True):
         return [candidate.item for candidate in self.candidates]
 
 
-class Const(Node, frozen=True):
-    """A date or a quantity that a claim states."""
+class Period(Node, frozen=True):
+    """The days from one date to another, and again after every `every` years, as March 14 or '75 is."""
 
-    value: Time | Quantity
+    first: Time
+    last: Time
+    every: int = 0
+
+
+class Amount(Node, frozen=True):
+    """An interval. Its unit is None if the words give none, and empty if they count people."""
+
+    least: float
+    most: float
+    unit: ItemId | None
+    figure: float | None = None
+    """The number as typed, unless it is rough or a bound."""
+
+
+class Const(Node, frozen=True):
+    """A date or a figure that a claim states."""
+
+    meanings: tuple[Period | Amount, ...]
+    possible: tuple[Period | Amount, ...] = ()
+    """Less likely meanings, which bear nothing out but stand in the way of a contradiction."""
     rough: bool = False
+
+    @property
+    def is_date(self) -> bool:
+        return isinstance(self.meanings[0], Period)
 
 
 class Dated(Node, frozen=True):
@@ -191,6 +219,8 @@ class TiedTo(Node, frozen=True):
 
     other: "Term"
     is_place: bool = False
+    presumed: bool = False
+    """It only helps to say which thing is named, so any tie will do. Otherwise a maker must have made it."""
 
 
 class In(Node, frozen=True):
@@ -256,6 +286,8 @@ class Holds(Node, frozen=True):
     member: "Term"
     tests: tuple["Test", ...]
     negated: bool = False
+    past: bool | None = None
+    """The tense in which the member is said to be of a kind; None if the words have none."""
 
 
 class Elapsed(Node, frozen=True):

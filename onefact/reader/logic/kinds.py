@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from onefact.allowlists import Category
 from onefact.model import ItemId, PropertyId
@@ -25,6 +26,9 @@ class Kind(Struct, frozen=True, eq=False):
     family: str | None
     steps: int
     whole: PropertyId | None
+    narrower: frozenset[str] = frozenset()
+    presumed: "Kind | None" = None
+    """The wider kind that will do where the words only help to say which thing is meant."""
 
 
 def _ids(table: dict[str, Any], field: str) -> frozenset[ItemId]:
@@ -35,12 +39,19 @@ _DATA = data_beside(__file__, "kinds.toml")
 
 ENDED_CLASSES, LIVING_CLASSES, SETTLEMENTS = (_ids(_DATA, key) for key in ("ended", "living", "settlements"))
 FAR_FLUNG, OUTLYING = _ids(_DATA, "far_flung"), _ids(_DATA, "outlying")
+LAND_NEIGHBOURS = {country: _ids(_DATA["land_neighbours"], country) for country in _DATA["land_neighbours"]}
+ACROSS_WATER = {
+    frozenset((country, other))
+    for country in _DATA["across_water"]
+    for other in _ids(_DATA["across_water"], country)
+}
 WORKS: frozenset[Category] = frozenset(_DATA["works"])
 
 _FAMILIES = {name: family for family, names in _DATA["families"].items() for name in names}
 
-KINDS = {
-    name: Kind(
+
+def _kind(name: str, category: Any, entry: dict[str, Any]) -> Kind:
+    kind = Kind(
         name=name,
         category=None if category == "any" else category,
         classes=_ids(entry, "classes"),
@@ -49,14 +60,22 @@ KINDS = {
         values=_ids(entry, "values"),
         sexes=_ids(_DATA["sexes"], entry.get("sex", "")),
         having=tuple(entry.get("having", "").split()),
-        loosely=_ids(entry, "loosely"),
+        loosely=_ids(entry, "loosely") | _ids(entry, "presumed"),
         described_as=_ids(entry, "described_as"),
         implied_by=entry.get("implied_by"),
         capital_of=entry.get("capital_of"),
         family=_FAMILIES.get(name),
         steps=entry.get("steps", 2),
         whole=entry.get("whole"),
+        narrower=frozenset(entry.get("narrower", ())),
     )
+    field = "occupations" if kind.occupations else "classes"
+    wider = {field: getattr(kind, field) | _ids(entry, "presumed"), "loosely": _ids(entry, "loosely")}
+    return replace(kind, presumed=replace(kind, **wider)) if "presumed" in entry else kind
+
+
+KINDS = {
+    name: _kind(name, category, entry)
     for category, entries in _DATA["kinds"].items()
     for name, entry in entries.items()
 }
@@ -64,7 +83,7 @@ SYNONYMS = {
     word: KINDS[name]
     for entries in _DATA["kinds"].values()
     for name, entry in entries.items()
-    for word in (name, *entry.get("also", ()))
+    for word in (name, *entry.get("also", ()), *entry.get("narrower", ()))
 }
 
 

@@ -66,7 +66,7 @@ def age_at_death(chart: Chart, thing: Thing) -> Duration | None:
     refuses=["How old is Adele in spirit?"],
 )
 def age_today(chart: Chart, thing: Thing) -> Duration | None:
-    born = _date_by(chart, thing, "born", "founded")
+    born = _date_by(chart, thing, "born", "created")
     return Duration(born) if born else None
 
 
@@ -76,7 +76,7 @@ def age_today(chart: Chart, thing: Thing) -> Duration | None:
     refuses=["How old was Mozart in the 1780s?"],
 )
 def age_in_year(chart: Chart, thing: Thing, year: Year) -> Duration | None:
-    born = _date_by(chart, thing, "born", "founded")
+    born = _date_by(chart, thing, "born", "created")
     return Duration(born, year=year.test.first) if born and year.test.first == year.test.last else None
 
 
@@ -107,5 +107,5 @@ def age_at_event(chart: Chart, thing: Thing, other: Thing, begun: Predicate) -> 
     refuses=["How long did Prussia rule?"],
 )
 def duration(chart: Chart, thing: Thing) -> Duration | None:
-    start, end = _date_by(chart, thing, "began", "founded"), _date_by(chart, thing, "ended", "dissolved")
+    start, end = _date_by(chart, thing, "began", "created"), _date_by(chart, thing, "ended", "dissolved")
     return Duration(start, end, same_subject=True) if start and end else None

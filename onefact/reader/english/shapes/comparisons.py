@@ -23,6 +23,8 @@ class Scale(NamedTuple):
     phrases: tuple[Predicate, ...]
     greatest: bool
     kind: Claims = ()
+    until_today: bool = False
+    """It is the time since the phrases' date, which a thing that has ended does not have."""
 
 
 def _comparatives() -> PhraseTable[tuple[list[str], bool]]:
@@ -51,6 +53,12 @@ def comparative(chart: Chart, start: int) -> Iterator[tuple[int, Scale]]:
 scale = Rule[Scale]("scale")
 scale.pattern("(the) {comparative} (one|of the two)")(lambda _, found: found)
 scale.means("[lived|live] (the) [longer|longest]", Scale((), greatest=True))
+
+
+@scale.pattern("(been) around (the) [longer|longest]")
+def _around(chart: Chart) -> Scale | None:
+    begun = tuple(filter(None, (Predicate(chart.phrases).then(verb, "in") for verb in ("born", "created"))))
+    return Scale(begun, greatest=True, until_today=True) if begun else None
 
 
 @scale.pattern("the {comparative} {description}")
@@ -227,7 +235,8 @@ def _operand(chart: Chart, thing: Thing, found: Scale) -> Asked | Duration | Non
     if not found.phrases:
         return lifetime(chart, thing)
     if any(sense.relation.answer == "date" for sense in found.phrases[0].node.senses):
-        return date_of(thing, found.phrases)
+        date = date_of(thing, found.phrases)
+        return Duration(date) if date and found.until_today else date
     links = [
         phrase.link(thing, holder_is_left=phrase.words[-1] == "of", past=False) for phrase in found.phrases
     ]

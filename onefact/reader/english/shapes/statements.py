@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from onefact.linking.words import PAST_AUXILIARIES
 from onefact.reader.english.chart import Chart
 from onefact.reader.english.patterns import Rule
 from onefact.reader.english.predicates import Helper, Predicate
@@ -69,6 +70,13 @@ def _measures(chart: Chart, amount: Thing, adjective: str) -> Claims | None:
     return (measure.link(amount, holder_is_left=True),) if measure else None
 
 
+@complement.pattern("(@copulas|lies|sits|stands) {literal}")
+def _lies_at(chart: Chart, height: Thing) -> Claims | None:
+    measure = Predicate(chart.phrases).then("how", "elevated")
+    is_height = height.mention.span.key.endswith("sea level")
+    return (measure.link(height, holder_is_left=True),) if measure and is_height else None
+
+
 @complement.pattern("{has} {relation_noun} (named|called|of|in|at) {value}")
 def _has_noun(_: Chart, past: bool, noun: Predicate, thing: Thing) -> Claims:
     link = noun.link(thing, holder_is_left=False, past=past)
@@ -93,8 +101,8 @@ Rule[bool]("has").pattern("<has|have|had|uses|use>")(lambda _, verb: verb == "ha
     },
     refuses=["Spielberg loves Jaws.", "Jaws is overrated."],
 )
-def asserted(_: Chart, subject: Thing, claims: Claims) -> Assertion:
-    return Assertion(subject, claims)
+def asserted(chart: Chart, subject: Thing, claims: Claims) -> Assertion:
+    return Assertion(subject, claims, past=not PAST_AUXILIARIES.isdisjoint(chart.words))
 
 
 @shape(
@@ -158,6 +166,7 @@ def yes_no(_: Chart, helper: Helper, subject: Thing, claims: Claims) -> Assertio
         tuple(
             replace(one, past=helper.past_with(one.words)) if isinstance(one, Link) else one for one in claims
         ),
+        past=helper.past or helper.is_have,
     )
 
 
