@@ -8,7 +8,7 @@ from onefact.allowlists import Category
 from onefact.model import Blank, ItemId
 from onefact.reader.executor.facts import Facts, remembered
 from onefact.reader.executor.is_a import is_kind
-from onefact.reader.executor.properties import AS_TEXT, OF_TERRITORIES
+from onefact.reader.executor.properties import AS_TEXT, OF_TERRITORIES, PARTS
 from onefact.reader.executor.statements import check_statement
 from onefact.reader.logic.findings import Doubt, Member
 from onefact.reader.logic.forms import Join, Step
@@ -34,7 +34,8 @@ def has_statements(join: Join, item: ItemId, facts: Facts) -> bool:
 def follow(facts: Facts, join: Join, item: ItemId) -> list[Member]:
     """The item's own statements come first, as the inverse ones are less well kept."""
     if join.past is None:
-        today = follow(facts, replace(join, past=False), item)
+        is_timeless = all(step.time == "fixed" and step.property not in PARTS for step in join.steps)
+        today = [] if is_timeless else follow(facts, replace(join, past=False), item)
         return today or follow(facts, replace(join, past=True), item)
     own = own_steps(join, item, facts)
     held = {statement.value for step in own for statement in statements_along(step, item, facts).statements}
