@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from onefact.model import Answer, Check, Decline, Failure, Links, Profile, Reason, Record, Verdict
+from onefact.model import Answer, Check, Decline, Failure, Links, Profile, Reason, Record, Review, Verdict
 from onefact.support.errors import InputError, OnefactError, SourceUnavailable
 from onefact.support.lazy import lazy_exports
 
@@ -21,6 +21,7 @@ __all__ = [
     "Reason",
     "Record",
     "Refused",
+    "Review",
     "SourceUnavailable",
     "Verdict",
 ]

@@ -8,7 +8,7 @@ from onefact.linking.labels import (
     is_titled_for,
     narrows_word,
 )
-from onefact.linking.mentions import Mention, is_name, link
+from onefact.linking.mentions import Mention, Salience, is_name, link
 from onefact.linking.prominence import is_close
 from onefact.linking.sentence import Sentence, read_sentence
 from onefact.linking.spans import lookups, spans_holding
@@ -16,6 +16,7 @@ from onefact.linking.typos import correct_typos
 
 __all__ = [
     "Mention",
+    "Salience",
     "Sentence",
     "class_key",
     "correct_typos",

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from onefact.linking.ids import is_bracketed_id
 from onefact.linking.sentence import Sentence
@@ -10,6 +11,15 @@ from onefact.linking.words import ARTICLES, AUXILIARIES, DEFINITE, FUNCTION_WORD
 from onefact.model import Correction, ItemId
 from onefact.sources import Candidate, NameKind, Namesakes, Span
 from onefact.sources.protocol import OBSCURE_SITELINKS
+
+
+class Salience(NamedTuple):
+    """Of two referents, the lesser is the more salient."""
+
+    age: int
+    """How many sentences or turns ago it was spoken of."""
+    was_given: bool
+    """A question named it, and it was not the answer."""
 
 
 @dataclass(slots=True, eq=False)
@@ -31,6 +41,8 @@ class Mention:
     plain: bool = True
     """A whole quotation or run of capitals, or any name in a question that uses no capitals."""
     symbol: str = ""
+    salience: Salience | None = None
+    """Set where the candidates come from the context, and not from the index of names."""
 
     def add(self, namesakes: Namesakes) -> None:
         named = tuple([one for one in namesakes.candidates if one.kind is not NameKind.DEMONYM])

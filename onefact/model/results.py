@@ -80,6 +80,16 @@ class Correction:
     read_as: str
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reference:
+    """Words of a question, and the item of the conversation that they were taken for."""
+
+    phrase: str
+    """Empty where the question leaves the item unsaid, as "When?" does."""
+    id: str
+    label: str | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class _Result:
     question: str
@@ -133,6 +143,9 @@ class Answer(_Result):
     """For a ranked answer: the chance that it is right."""
     unread: tuple[str, ...] = ()
     """For a ranked answer: the words that it does not account for."""
+    at_least: bool = False
+    """For a count: the list is open, so there may be more."""
+    referents: tuple[Reference, ...] = ()
 
     def __str__(self) -> str:
         return self.answer
@@ -157,6 +170,7 @@ class Decline(_Unanswered):
     """Known names near to one that could not be linked."""
     candidates: tuple[Rival, ...] = ()
     """What an ambiguous name, or a question with several answers, could mean."""
+    referents: tuple[Reference, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,6 +213,49 @@ class Check:
     def to_dict(self) -> dict[str, Any]:
         """The check as `onefact check --json` prints it."""
         return _as_dict(self) | {"parts": [part.to_dict() for part in self.parts]}
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkedCheck(Check):
+    """The verdict on one claim of a text. `start` and `end` bound the words that state its value."""
+
+    start: int
+    end: int
+    correction: str | None = None
+    """If it is contradicted: the source's value, as text that could replace those words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """A part of a text, by its offsets in code points."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """The claims of a text that the facts settle. It says nothing of the rest."""
+
+    text: str = field(repr=False)
+    status: Literal["reviewed"] = field(default="reviewed", repr=False)
+    claims: tuple[MarkedCheck, ...]
+    unchecked: tuple[Stretch, ...]
+    """Each sentence in which no claim was decided."""
+    source: str
+
+    @property
+    def contradicted(self) -> tuple[MarkedCheck, ...]:
+        return tuple(claim for claim in self.claims if claim.verdict is Verdict.CONTRADICTED)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The review as `onefact review --json` prints it."""
+        return {
+            "status": self.status,
+            "claims": [claim.to_dict() for claim in self.claims],
+            "unchecked": list(map(asdict, self.unchecked)),
+            "source": self.source,
+        }
 
 
 def unchecked(failure: Failure, answer: str | None) -> dict[str, Any]:

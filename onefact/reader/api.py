@@ -1,20 +1,25 @@
 """The public `Reader`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
+from itertools import repeat
 from numbers import Real
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, TypeVar
 
-from onefact.model import Answer, Check, Decline, Failure, Links, Profile, Result
-from onefact.reader import batches
+from onefact.model import Answer, Check, Decline, Failure, Links, Profile, Result, Review
 from onefact.reader.decision.explanation import explanation
-from onefact.reader.pipeline import Pipeline
+from onefact.reader.logic.policy import Policy, policy_named
+from onefact.reader.pipeline import Pipeline, batches, claims, conversations
+from onefact.reader.pipeline.claims import Claimed
+from onefact.reader.pipeline.conversations import MAX_HISTORY, Question
 from onefact.sources import Source
 from onefact.support.errors import InputError
 
+T = TypeVar("T")
 StrPath: TypeAlias = str | PathLike[str]
+History: TypeAlias = Sequence[str | Result]
 
 
 class Reader:
@@ -138,22 +143,75 @@ class Reader:
         self._options = options | {"allowlist": allowlist and Path(allowlist).absolute()}
         self._store = Path(source.info.location).absolute() if source.info.kind == "store" else None
 
-    def ask(self, question: str) -> Answer | Decline:
-        """Answer or decline. Raises `SourceUnavailable` if the facts cannot be read."""
-        return self._pipeline.read([question])[0].result
+    def ask(
+        self, question: str, *, history: History | None = None, policy: str | None = None
+    ) -> Answer | Decline:
+        """Answer or decline. Raises `SourceUnavailable` if the facts cannot be read.
 
-    async def aask(self, question: str) -> Answer | Decline:
+        Args:
+            history: The earlier questions of the conversation, or their results, oldest first.
+            policy: For this call only.
+        """
+        return conversations.ask(self._pipeline, [_question(question, history)], self._policy(policy))[
+            0
+        ].result
+
+    async def aask(
+        self, question: str, *, history: History | None = None, policy: str | None = None
+    ) -> Answer | Decline:
         """`ask` on another thread, so that the event loop does not wait for the facts."""
-        import asyncio
+        return await _on_thread(lambda: self.ask(question, history=history, policy=policy))
 
-        return await asyncio.to_thread(self.ask, question)
+    def ask_many(
+        self,
+        questions: Iterable[str],
+        *,
+        histories: Iterable[History] | None = None,
+        policy: str | None = None,
+    ) -> Iterator[Result]:
+        """Yield a result for each question, lazily and in order, with a `Failure` where `ask` would raise."""
+        given = zip(
+            _column(questions, "ask"),
+            repeat(()) if histories is None else histories,
+            strict=histories is not None,
+        )
+        return batches.ask_all(self._pipeline, (_question(*pair) for pair in given), self._policy(policy))
 
     def check(self, claim: str, answer: str | None = None) -> Check:
         """Judge a statement, or a question with someone's `answer`, whatever the policy.
 
         Raises `SourceUnavailable` if the facts cannot be read.
         """
-        return self._pipeline.check([(claim, answer)])[0]
+        return claims.check(self._pipeline, [Claimed(claim, answer)])[0][0]
+
+    async def acheck(self, claim: str, answer: str | None = None) -> Check:
+        """`check` on another thread."""
+        return await _on_thread(lambda: self.check(claim, answer))
+
+    def check_many(self, claims: Iterable[str | tuple[str, str | None]]) -> Iterator[Check | Failure]:
+        """As `ask_many`, for statements, or pairs of a question and someone's answer."""
+        rows = (
+            Claimed(*one) if isinstance(one, tuple | list) else Claimed(one)
+            for one in _column(claims, "check")
+        )
+        return batches.check_all(self._pipeline, rows)
+
+    def review(self, text: str) -> Review:
+        """Find the claims of a text, in prose or Markdown, that the facts settle, whatever the policy.
+
+        Raises `InputError` past 1,000,000 characters, and `SourceUnavailable` as `ask` does.
+        """
+        from onefact.reader.pipeline.reviews import review
+
+        return review(self._pipeline, text)
+
+    async def areview(self, text: str) -> Review:
+        """`review` on another thread."""
+        return await _on_thread(lambda: self.review(text))
+
+    def _policy(self, name: str | None) -> Policy:
+        own = self._pipeline.policy
+        return own if name is None else policy_named(name, exact=own.exact)
 
     def link(self, name: str) -> Links:
         """The items that a name or an id may mean, best known first."""
@@ -177,15 +235,6 @@ class Reader:
         from onefact.reader import direct
 
         return direct.describe(self._pipeline, subject)
-
-    def ask_many(self, questions: Iterable[str]) -> Iterator[Result]:
-        """Yield a result for each question, lazily and in order, with a `Failure` where `ask` would raise."""
-        if isinstance(questions, str | bytes):
-            raise InputError("ask_many takes several questions, not one string. Call ask, or pass a list.")
-        if hasattr(questions, "columns"):
-            # Iterating over a data frame would ask the names of its columns.
-            raise InputError('ask_many takes one column, not a whole table. Pass table["question"].')
-        return batches.ask_all(self._pipeline, iter(questions))
 
     def close(self) -> None:
         self._pipeline.source.close()
@@ -219,6 +268,33 @@ class Reader:
         return self._pipeline.source.info.fingerprint, self._pipeline.allowlist.fingerprint
 
 
+def _question(text: str, history: History | None) -> Question:
+    if history is not None and (isinstance(history, str | bytes) or not isinstance(history, Iterable)):
+        raise InputError(
+            'A history is a list of earlier questions or results, such as ["Who directed Jaws?"].'
+        )
+    earlier: list[Any] = [getattr(turn, "question", turn) for turn in list(history or ())[-MAX_HISTORY:]]
+    for turn in earlier:
+        if not isinstance(turn, str):
+            raise InputError(f"A history holds questions or their results, not {type(turn).__name__}.")
+    return Question(text, earlier)
+
+
+def _column(rows: Iterable[T], call: str) -> Iterable[T]:
+    if isinstance(rows, str | bytes):
+        raise InputError(f"{call}_many takes several, not one string. Call {call}, or pass a list.")
+    if hasattr(rows, "columns"):
+        # Iterating over a data frame would give the names of its columns.
+        raise InputError(f'{call}_many takes one column, not a whole table. Pass table["question"].')
+    return rows
+
+
+async def _on_thread(call: Callable[[], T]) -> T:
+    import asyncio
+
+    return await asyncio.to_thread(call)
+
+
 def _pipeline_over(source: Source, **options: Any) -> Pipeline:
     today, threshold = options.get("today"), options.get("min_confidence")
     if isinstance(today, datetime):
@@ -243,12 +319,13 @@ def policy_of(reader: Reader) -> str:
     return reader._pipeline.policy.name
 
 
-def check_many(reader: Reader, claims: Iterable[batches.Claim]) -> Iterator[Check | Failure]:
-    """As `ask_many`, for pairs of a claim and its answer, if any."""
-    return batches.check_all(reader._pipeline, iter(claims))
-
-
 def explain(reader: Reader, question: str) -> tuple[Answer | Decline, list[str]]:
     """The result, and lines that show the links, the readings tried and what stopped each."""
-    trace = reader._pipeline.read([question])[0]
+    trace = conversations.ask(reader._pipeline, [Question(question)], reader._pipeline.policy)[0]
     return trace.result, explanation(trace)
+
+
+def explain_check(reader: Reader, claim: str, answer: str | None) -> tuple[Check, list[str]]:
+    """The same for each sentence of a claim."""
+    checked, traces = claims.check(reader._pipeline, [Claimed(claim, answer)])[0]
+    return checked, [line for trace in traces for line in explanation(trace)]

@@ -59,7 +59,7 @@ def test_aask_gives_what_ask_does(reader):
 
 
 def test_aask_leaves_the_loop_free(monkeypatch):
-    monkeypatch.setattr(Reader, "ask", lambda self, question: threading.current_thread())
+    monkeypatch.setattr(Reader, "ask", lambda *_, **__: threading.current_thread())
     assert asyncio.run(Reader().aask(JAWS)) is not threading.current_thread()
 
 
@@ -84,15 +84,17 @@ def test_an_async_cores_answer_or_refusal_stands(reply, expected):
 
 
 def test_a_plain_core_does_not_block_the_loop():
-    qa = Fallback(lambda question: threading.current_thread(), Reader())
+    qa = Fallback(lambda question, **_: threading.current_thread(), Reader())
     assert asyncio.run(qa.aask(JAWS)) is not threading.current_thread()
 
 
 def test_an_awaited_fallback_keeps_its_deadline():
-    told = Fallback(silent_core, SimpleNamespace(ask=lambda question: time_left()), deadline=AMPLE)
+    told = Fallback(silent_core, SimpleNamespace(ask=lambda question, **_: time_left()), deadline=AMPLE)
     assert 0 < asyncio.run(told.aask(JAWS)) <= AMPLE
     release = threading.Event()
-    stalled = Fallback(silent_core, SimpleNamespace(ask=lambda question: release.wait(AMPLE)), deadline=0.01)
+    stalled = Fallback(
+        silent_core, SimpleNamespace(ask=lambda question, **_: release.wait(AMPLE)), deadline=0.01
+    )
     result = asyncio.run(stalled.aask(JAWS))
     release.set()
     assert (result.status, "0.01 s" in result.detail) == ("error", True)

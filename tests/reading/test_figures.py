@@ -10,6 +10,7 @@ from onefact import Reader
 from onefact.linking import read_sentence
 from onefact.reader import reader_over
 from onefact.reader.english.literals import literal
+from onefact.reader.logic.context import Context
 from onefact.sources.memory import MemorySource
 from tests.reading.world import PROPERTIES, WORLD
 
@@ -81,6 +82,6 @@ def test_a_true_height_is_never_contradicted_in_any_unit(metres):
 )
 def test_a_literal_is_found_in_the_middle_of_a_sentence(text, word, read):
     sentence = read_sentence(text)
-    chart = Reader()._pipeline.vocabulary()[0].chart(sentence, [])
+    chart = Reader()._pipeline.vocabulary()[0].chart(sentence, [], Context())
     found = literal(chart, sentence.words.index(word))
     assert max((thing.mention.span.text for _, thing in found), key=len, default=None) == read

@@ -10,6 +10,7 @@ from onefact.linking import link, lookups, read_sentence
 from onefact.reader.decision.explanation import form_text
 from onefact.reader.english import Grammar
 from onefact.reader.english.shapes import SHAPES
+from onefact.reader.logic.context import Context
 from onefact.sources import Candidate, NameKind, Namesakes
 from tests.reading.world import source_with
 
@@ -36,7 +37,9 @@ def forms(question):
         if NAME.fullmatch(one.span.text) and (one.marked or one.span.text.islower())
     ]
     names = {span: Namesakes((Candidate(f"Q{n}", 50, NameKind.LABEL),)) for n, span in enumerate(known, 1)}
-    parsed = grammar().propose(sentence, link(sentence, wanted, names, crowded=False), reads_years=True)
+    parsed = grammar().propose(
+        sentence, link(sentence, wanted, names, crowded=False), Context(), reads_years=True
+    )
     linked = [reading for reading in parsed.readings if all(m.candidates for m in reading.mentions)]
     return [form_text(reading.query, reading.words) for reading in linked]
 

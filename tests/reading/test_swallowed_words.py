@@ -29,7 +29,7 @@ CHECKED = ("checked",)
             "Who directed the modern Undertow?",
             "unread_words",
         ),
-        ("Who directed Undertow?", "Ines Varga", "Who also directed Undertow?", "no_relation"),
+        ("Who directed Undertow?", "Ines Varga", "Who also directed Undertow?", "unread_words"),
         (
             "What is the capital of Veldavia?",
             "Marlund",

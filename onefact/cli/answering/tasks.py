@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 from onefact.cli.answering.inputs import Entry
 from onefact.model import Failure, Verdict
 from onefact.model.results import unchecked
-from onefact.reader import Reader, check_many
+from onefact.reader import Reader
 
 Chunk: TypeAlias = Sequence[Entry]
 
@@ -23,7 +23,7 @@ def _asked(reader: Reader, chunk: Chunk) -> Iterator[dict[str, Any]]:
 
 
 def _checked(reader: Reader, chunk: Chunk) -> Iterator[dict[str, Any]]:
-    results = check_many(reader, ((entry.text, entry.answer) for entry in chunk))
+    results = reader.check_many((entry.text, entry.answer) for entry in chunk)
     for entry, result in zip(chunk, results, strict=True):
         yield unchecked(result, entry.answer) if isinstance(result, Failure) else result.to_dict()
 

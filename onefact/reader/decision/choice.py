@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from onefact.linking.prominence import MINOR_SITELINKS
 from onefact.model import Quantity, Reason, Time
+from onefact.reader.decision.referents import most_salient, referred_to
 from onefact.reader.logic.findings import Attempt, Finding
 from onefact.reader.logic.forms import Holds
 from onefact.reader.logic.problems import Cause, Problem
@@ -28,6 +29,19 @@ _PROGRESS = [
 
 
 def decide(executed: Sequence[Executed]) -> Executed:
+    """Settle first whom the words refer to, if they refer back, and then which reading stands."""
+    by_referent: dict[tuple[object, ...], list[Executed]] = {}
+    for one in executed:
+        by_referent.setdefault(referred_to(one.reading), []).append(one)
+    alone = by_referent.pop((), [])
+    if not (by_referent and (chosen := most_salient(list(map(_agreed, by_referent.values()))))):
+        return _agreed(alone or executed)
+    # A surname may yet mean its best-known bearer, so it denies nothing that he bears out.
+    is_denial = isinstance(finding := chosen.attempt.outcome, Finding) and finding.value is False
+    return _agreed([chosen, *alone]) if is_denial else chosen
+
+
+def _agreed(executed: Sequence[Executed]) -> Executed:
     """The reading that answers, if all that survive agree; otherwise the one that got furthest."""
     standing = [one for one in executed if not any(_outranks(other, one) for other in executed)] or executed
     # What fewer facts answer is not read as a longer chain or a list, so a wider policy changes no answer.

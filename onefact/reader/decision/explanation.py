@@ -21,6 +21,7 @@ class Trace(NamedTuple):
     mentions: Sequence[Mention] = ()
     executed: Sequence[Executed] = ()
     facts: Known | None = None
+    chosen: Executed | None = None
 
 
 def explanation(trace: Trace) -> list[str]:

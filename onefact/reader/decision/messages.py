@@ -20,13 +20,14 @@ def problem_message(
     if isinstance(node, TiedTo | Except | Join):
         said = words.get(node.steps[0] if isinstance(node, Join) else anchor(node), "")
     is_place = isinstance(node, Join) and node.steps[0].locating
+    is_typed = bool(subject.key) and about in subject.items
     if problem.cause in (Cause.NAMESAKES, Cause.SURNAME):
         values = "; ".join(_described(str(one), item_of) for one in problem.values[:_MAX_NAMESAKES])
     else:
         values = _listed(problem.values, item_of)
     detail = MESSAGES["problems"][problem.cause.name.lower()].format(
         words=NOTES["place"] if is_place else f'"{said}"' if said else NOTES["asked"],
-        name=words.get(subject, "") if about is None or about in subject.items else _labelled(about, item_of),
+        name=words.get(subject, "") if about is None or is_typed else _labelled(about, item_of),
         year=words[node.year] if isinstance(node, Join) and node.year else "",
         values=values,
     )

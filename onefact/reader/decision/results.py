@@ -16,6 +16,7 @@ from onefact.model import (
     Quantity,
     Reason,
     Record,
+    Reference,
     Rival,
     Statement,
     Time,
@@ -61,7 +62,11 @@ class Results:
         if not isinstance(finding := attempt.outcome, Finding):
             message = problem_message(finding, words, anchor(query), self.facts.item)
             declined = decline(question, message, self.source, mentions[0].suggestions)
-            return replace(declined, candidates=self._candidates(finding))
+            return replace(
+                declined,
+                candidates=self._candidates(finding),
+                referents=() if finding.reason is Reason.AMBIGUOUS_NAME else self._references(executed),
+            )
         values = self._values(query, finding)
         return Answer(
             question=question,
@@ -76,7 +81,18 @@ class Results:
             source=self.source.kind,
             rivals=tuple(self.rival(one.item, one.sitelinks) for one in attempt.rivals[:_MAX_RIVALS]),
             corrections=tuple(filter(None, (mention.correction for mention in mentions))),
+            referents=self._references(executed),
         )
+
+    def _references(self, executed: Executed) -> tuple[Reference, ...]:
+        found = []
+        for name in executed.reading.mentions:
+            if name.salience and name.candidates:
+                subject = executed.attempt.subject
+                item = (subject if subject and subject in name.candidates else name.candidates[0]).item
+                phrase = name.span.text if name.end > name.start else ""
+                found.append(Reference(phrase=phrase, id=item, label=self.facts.label(item)))
+        return tuple(dict.fromkeys(found))
 
     def _candidates(self, problem: Problem) -> tuple[Rival, ...]:
         is_choice = problem.reason in (Reason.AMBIGUOUS_NAME, Reason.SEVERAL_ANSWERS)

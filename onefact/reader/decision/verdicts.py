@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from onefact.model import Answer, Check, Decline, Verdict
+from onefact.model import Check, Decline, Record, Verdict
+from onefact.reader.decision.explanation import Trace
 from onefact.reader.decision.wording import NOTES
+from onefact.reader.logic.findings import Finding
 
 
-def verdict_on(sentence: str, result: Answer | Decline, source: str, answer: str | None = None) -> Check:
+def verdict_on(trace: Trace, source: str, answer: str | None = None) -> Check:
+    result, sentence = trace.result, trace.result.question
     if isinstance(result, Decline):
         return Check(
             claim=sentence,
@@ -16,13 +19,17 @@ def verdict_on(sentence: str, result: Answer | Decline, source: str, answer: str
             detail=result.detail,
             source=source,
         )
-    verdict = Verdict.SUPPORTED if result.answer == NOTES["yes"] else Verdict.CONTRADICTED
-    first = result.records[0]
-    detail = NOTES[verdict].format(
-        subject=first.subject_label, relation=first.property_label, value=first.value_label
-    )
+    finding = trace.chosen and trace.chosen.attempt.outcome
+    verdict = Verdict.SUPPORTED if isinstance(finding, Finding) and finding.value else Verdict.CONTRADICTED
+    detail = detail_of(verdict, result.records[0])
     return Check(
         claim=sentence, answer=answer, verdict=verdict, records=result.records, detail=detail, source=source
+    )
+
+
+def detail_of(verdict: Verdict, record: Record) -> str:
+    return NOTES[verdict].format(
+        subject=record.subject_label, relation=record.property_label, value=record.value_label
     )
 
 

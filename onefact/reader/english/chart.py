@@ -7,6 +7,7 @@ from operator import or_
 from typing import Any, TypeVar
 
 from onefact.linking import Mention, Sentence
+from onefact.reader.logic.context import Context
 from onefact.relations import Phrases
 
 T = TypeVar("T")
@@ -29,9 +30,15 @@ class TooManyReadings(Exception):
 
 class Chart:
     def __init__(
-        self, sentence: Sentence, mentions: Sequence[Mention], phrases: Phrases, knows: Callable[[str], bool]
+        self,
+        sentence: Sentence,
+        mentions: Sequence[Mention],
+        phrases: Phrases,
+        knows: Callable[[str], bool],
+        context: Context,
     ) -> None:
         self.sentence = sentence
+        self.context = context
         self.phrases = phrases
         self.knows = knows
         self.size = len(sentence.words)

@@ -9,7 +9,7 @@ from onefact.allowlists import Allowlist
 from onefact.linking import Mention, Sentence
 from onefact.linking.words import ARTICLES, AUXILIARIES, PREPOSITIONS, QUESTION_WORDS
 from onefact.model import Property, PropertyId
-from onefact.reader.english import gates
+from onefact.reader.english import follow_ups, gates
 from onefact.reader.english.answers import claims_of
 from onefact.reader.english.chart import Chart, TooManyReadings
 from onefact.reader.english.descriptions import MAX_UNKNOWN_WORDS, could_be_class
@@ -30,6 +30,7 @@ from onefact.reader.english.vocabulary import (
     is_kind_word,
     is_number_word,
 )
+from onefact.reader.logic.context import Context
 from onefact.reader.logic.readings import Proposal
 from onefact.relations import index_phrases, stem
 
@@ -70,6 +71,7 @@ class Grammar:
         self,
         sentence: Sentence,
         mentions: Sequence[Mention],
+        context: Context,
         *,
         reads_years: bool,
         answer: tuple[Sentence, Sequence[Mention]] | None = None,
@@ -77,13 +79,15 @@ class Grammar:
         """The sentence's readings; with someone's `answer`, the claims that it makes under each of them."""
         if refusal := gates.second_sentence(sentence, mentions):
             return Proposal(refusal=gates.private_word(sentence) or refusal)
-        chart = self.chart(sentence, mentions)
+        chart = self.chart(sentence, mentions, context)
         try:
-            trees = list(_trees(chart))
+            trees, swapped = list(_trees(chart)), list(follow_ups.swapped(chart))
         except TooManyReadings:
             return Proposal(refusal=gates.message("too_many_readings"))
         built = (reading_of(tree, negated=sentence.is_negated) for tree in trees)
-        readings = list({reading.query: reading for reading in built}.values())
+        readings = list(
+            {(reading.query, reading.subject.salience): reading for reading in (*built, *swapped)}.values()
+        )
         subjects = [reading.subject for reading in readings]
         titles = [mention for mention in subjects if mention.is_prominent and mention.end - mention.start > 1]
         if refusal := gates.private_word(sentence, titles):
@@ -93,20 +97,23 @@ class Grammar:
         if answer is None:
             return Proposal(readings, refusal)
         try:
-            readings = list(claims_of(trees, self.chart(*answer), negated=sentence.is_negated))
+            readings = list(claims_of(trees, self.chart(*answer, Context()), negated=sentence.is_negated))
         except TooManyReadings:
             readings = []
         unclaimed = None if readings else gates.message("bad_answer", words=answer[0].text)
         return Proposal(readings, refusal or unclaimed)
 
-    def chart(self, sentence: Sentence, mentions: Sequence[Mention]) -> Chart:
-        return Chart(sentence, mentions, self._phrases, self._knows)
+    def chart(self, sentence: Sentence, mentions: Sequence[Mention], context: Context) -> Chart:
+        return Chart(sentence, mentions, self._phrases, self._knows, context)
 
 
 def _trees(chart: Chart) -> Iterator[Tree]:
     sentence = chart.sentence
-    for start, opened in opening(chart, 0):
-        shapes = [*clause(chart, start), *(statement(chart, start) if sentence.is_claim else ())]
+    for start, opened in (one for first in follow_ups.starts(chart) for one in opening(chart, first)):
+        shapes = [
+            *clause(chart, start),
+            *(statement if sentence.is_claim else follow_ups.fragment)(chart, start),
+        ]
         for position, built in shapes:
             chart.found_relation |= not isinstance(built, Clause) or bool(built.links or built.asked.claims)
             for end, tree in (
@@ -115,7 +122,7 @@ def _trees(chart: Chart) -> Iterator[Tree]:
                 else [(position, built)]
             ):
                 chart.furthest = max(chart.furthest, end)
-                is_last = CLOSINGS.skip(chart.words, NOW.skip(chart.words, end)) == chart.size
+                is_last = follow_ups.is_end(chart, CLOSINGS.skip(chart.words, NOW.skip(chart.words, end)))
                 if (
                     is_last
                     and (whole := _with_opening(tree, opened))

@@ -32,6 +32,25 @@ def reading_of(tree: syntax.Tree, *, negated: bool = False) -> Reading:
     return Reading(builder.query(tree, negated), builder.words, builder.mentions)
 
 
+def with_thing(reading: Reading, old: forms.Named, thing: syntax.Thing) -> Reading:
+    """The reading with another thing in place of a name. Of all that described the name, its kind stays."""
+    builder = _Builder()
+    builder.words.update(reading.words)
+    new = builder._term(thing)
+
+    def swap(node: Node) -> Node:
+        core, tests = traversal.split(node) if isinstance(node, forms.Filter) else (node, ())
+        if core != old:
+            return traversal.with_children(node, swap)
+        kinds = () if thing.claims else tuple(test for test in tests if isinstance(test, forms.IsA))
+        return forms.Filter(new, kinds) if kinds else new
+
+    query = traversal.with_children(reading.query, swap)
+    left = {node.candidates for node in traversal.nodes(query) if isinstance(node, forms.Named)}
+    kept = [one for one in reading.mentions if one.candidates in left and one.candidates != old.candidates]
+    return Reading(query, builder.words, [*builder.mentions, *kept])
+
+
 class _Builder:
     def __init__(self) -> None:
         self.words: dict[Node, str] = {}

@@ -76,7 +76,7 @@ def measure(chart: Chart, start: int) -> Iterator[tuple[int, Predicate]]:
     """The words that ask for a quantity: "how high"."""
     if chart.words[start] == "how":
         yield from (
-            (end, found) for end, found in _walk(chart, start, Predicate(chart.phrases)) if found.node.senses
+            (end, found) for end, found in walk(chart, start, Predicate(chart.phrases)) if found.node.senses
         )
 
 
@@ -103,11 +103,11 @@ def verb_start(chart: Chart, start: int) -> Iterator[tuple[int, Predicate]]:
     predicate: Predicate | None = Predicate(chart.phrases, (), past)
     # "do" helps in most questions, but is the verb of "did the music for".
     if words[start] in ("did", "does", "do") and (doing := Predicate(chart.phrases, (), past).then("do")):
-        yield from _walk(chart, start + 1, doing)
-    yield from _walk(chart, position, predicate)
+        yield from walk(chart, start + 1, doing)
+    yield from walk(chart, position, predicate)
 
 
-def _walk(chart: Chart, position: int, predicate: Predicate | None) -> Iterator[tuple[int, Predicate]]:
+def walk(chart: Chart, position: int, predicate: Predicate | None) -> Iterator[tuple[int, Predicate]]:
     words = chart.words
     while predicate:
         yield position, predicate

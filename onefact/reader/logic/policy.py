@@ -31,7 +31,7 @@ _BEYOND_ONE_FACT = {
     forms.Adjacent: Cause.POLICY_ORDER,
     forms.Holds: Cause.POLICY_YES_NO,
 }
-_ONLY_FULL = frozenset({Cause.POLICY_FULL, *_BEYOND_ONE_FACT.values()})
+_ONLY_FULL = frozenset({Cause.POLICY_FULL, Cause.POLICY_BACKGROUND, *_BEYOND_ONE_FACT.values()})
 _FROM_CHECKED = frozenset(
     {
         Cause.POLICY_YEAR,

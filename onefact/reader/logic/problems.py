@@ -14,6 +14,7 @@ class Cause(Enum):
     NAMESAKES = auto(), Reason.AMBIGUOUS_NAME
     CHANCE = auto(), Reason.AMBIGUOUS_NAME
     READINGS_DIFFER = auto(), Reason.AMBIGUOUS_NAME
+    UNSETTLED_REFERENT = auto(), Reason.NO_ENTITY
     UNTIED = auto(), Reason.NAMES_DISAGREE
     ELSEWHERE = auto(), Reason.NAMES_DISAGREE
     UNTIED_TO_ANSWER = auto(), Reason.NAMES_DISAGREE
@@ -58,6 +59,7 @@ class Cause(Enum):
     POLICY_LIST = auto(), Reason.SEVERAL_ANSWERS
     POLICY_ORDER = auto(), Reason.QUALIFIER
     POLICY_YES_NO = auto(), Reason.NOT_A_QUESTION
+    POLICY_BACKGROUND = auto(), Reason.UNREAD_WORDS
     POLICY_FULL = auto(), Reason.UNREAD_WORDS
 
 

@@ -100,7 +100,7 @@ def age_at_event(chart: Chart, thing: Thing, other: Thing, begun: Predicate) -> 
     "(for) how [long|many years] did {thing} [last|exist|go on] (for)",
     reads={
         "How long did Prussia last?": (
-            "Elapsed(One(Filter(Join(P580|P571, 'Prussia'), Asks(date))), One(Filter(Join(P582|P576, "
+            "Elapsed(One(Filter(Join(P571|P580, 'Prussia'), Asks(date))), One(Filter(Join(P582|P576, "
             "'Prussia'), Asks(date))))"
         )
     },

@@ -152,7 +152,7 @@ def asserted_of_place(_: Chart, place: Thing, noun: Predicate, past: bool, thing
 
 
 @shape(
-    "{helper} {thing} (really|actually|ever) {complement}",
+    "{helper} {thing} (really|actually|ever|also) {complement}",
     reads={
         "Did Spielberg direct Jaws?": "Holds('Spielberg', In(Join(P57, 'Jaws')))",
         "Is Lima the capital of Peru?": "Holds('Lima', In(Join(P36|^P1376, 'Peru')))",
@@ -171,13 +171,13 @@ def yes_no(_: Chart, helper: Helper, subject: Thing, claims: Claims) -> Assertio
 
 
 @shape(
-    "{helper} [they|people] speak {name} in {thing}",
+    "{helper} [they|people] <speak|use> {name} in {thing}",
     reads={"Do they speak Spanish in Peru?": "Holds('Peru', In(Join(^P37|^P1412, 'Spanish')))"},
     refuses=["Do they hate Spanish in Peru?"],
 )
-def spoken_yes_no(chart: Chart, helper: Helper, language: Thing, place: Thing) -> Assertion | None:
-    verb = Predicate(chart.phrases).then("speak")
-    return verb and Assertion(place, (verb.link(language, holder_is_left=True, past=helper.past),))
+def spoken_yes_no(chart: Chart, helper: Helper, word: str, custom: Thing, place: Thing) -> Assertion | None:
+    verb = Predicate(chart.phrases).then(word)
+    return verb and Assertion(place, (verb.link(custom, holder_is_left=True, past=helper.past),))
 
 
 @shape(
