@@ -1,4 +1,4 @@
-"""A scorer for answers as systems really give them. Frozen: a change to this folder needs a new name."""
+"""A scorer for answers as systems really give them. Frozen: a change of any verdict needs a new name."""
 
 from onefact.harness.scoring.equivalent_v1.matching import equivalent_v1
 

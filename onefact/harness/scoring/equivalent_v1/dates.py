@@ -1,7 +1,7 @@
 """Compares dates part by part, in any order, and years with the decades and centuries that hold them."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from onefact.harness.scoring.equivalent_v1.tokens import MONTHS, Token
@@ -42,7 +42,7 @@ def has_date(
 
 
 def has_period(
-    answer: Sequence[Token], visible: Collection[int], gold: Sequence[Token], *, whole: bool
+    answer: Sequence[Token], visible: Iterable[int], gold: Sequence[Token], *, whole: bool
 ) -> bool:
     """Whether the answer's year lies in the gold's decade or century, or the gold's year in its decade."""
     wanted = next(filter(None, (_period(gold, at) for at in range(len(gold)))), None)

@@ -1,8 +1,10 @@
 """Decides whether an answer states one of the golds."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 
 from onefact.harness.scoring.attempt import Attempt
 from onefact.harness.scoring.equivalent_v1 import dates, spelling, stance
@@ -18,64 +20,84 @@ _SHORT = 4
 
 def equivalent_v1(attempt: Attempt) -> bool:
     """Right if the answer states a gold, in any wording, without denying it or offering a rival beside it."""
-    answer = tokenise(attempt.answer)
-    if not answer:
-        return bool(attempt.answer.strip()) and attempt.answer.strip() in map(str.strip, attempt.golds)
-    if any(spelling.unspaced(answer) == spelling.unspaced(tokenise(gold)) for gold in attempt.golds):
-        return True
-    # The "(film)" of "Annie (film)" is no answer, and any other aside may be left out.
-    forms = (tokenise(aside.sub(" ", gold)) for gold in attempt.golds for aside in (_CATEGORY, _ASIDE))
-    golds = list(dict.fromkeys(filter(None, forms)))
-    key = _Key(attempt.question, golds, answer)
-    return key.is_stated(stance.committed(answer, golds, tokenise(attempt.question), key.is_stated))
+    return (
+        is_verbatim(attempt.answer, attempt.golds)
+        or GoldFinder(attempt.question, attempt.golds, attempt.answer).is_found()
+    )
+
+
+def is_verbatim(answer: str, golds: Sequence[str]) -> bool:
+    """Whether the answer is a gold, but for case, spacing, articles and the spelling of numbers."""
+    if not (tokens := tokenise(answer)):
+        return bool(answer.strip()) and answer.strip() in map(str.strip, golds)
+    return spelling.unspaced(tokens) in (spelling.unspaced(tokenise(gold)) for gold in golds)
 
 
 @dataclass(frozen=True, slots=True)
-class _Gold:
+class Gold:
     tokens: Sequence[Token]
     content: Sequence[Token]
     words: frozenset[str]
+    has_number: bool
 
     @property
     def is_name(self) -> bool:
         return all(token.is_capitalised for token in self.content)
 
 
-def _gold(tokens: Sequence[Token]) -> _Gold:
+@lru_cache(maxsize=4096)
+def _forms(gold: str) -> list[Gold]:
+    """The "(film)" of "Annie (film)" is no answer, and any other aside may be left out."""
+    texts = dict.fromkeys(aside.sub(" ", gold) for aside in (_CATEGORY, _ASIDE))
+    return [_gold(tokens) for tokens in map(tokenise, texts) if tokens]
+
+
+def _gold(tokens: Sequence[Token]) -> Gold:
     content = [t for t in tokens if t.text not in FUNCTION_WORDS or (t.text in MONTHS and t.is_capitalised)]
     content = [token for token in content if token.text not in _TITLES] or content or list(tokens)
-    return _Gold(tokens, content, frozenset(token.text for token in content))
+    return Gold(tokens, content, frozenset(t.text for t in content), any(t.is_number for t in content))
 
 
-class _Key:
+class GoldFinder:
     """The golds of a question, set against one answer."""
 
-    def __init__(self, question: str, golds: Sequence[Sequence[Token]], answer: Sequence[Token]) -> None:
-        self._answer = answer
-        self._golds = [_gold(tokens) for tokens in golds]
-        self.asked = frozenset(token.text for token in tokenise(question))
-        self.known = self.asked.union(token.text for tokens in golds for token in tokens)
+    def __init__(self, question: str, golds: Sequence[str], answer: str) -> None:
+        self._golds = [form for gold in golds for form in _forms(gold)]
+        self._question, self._answer = tokenise(question), tokenise(answer)
+        self._letters = "".join([token.text[0] for token in self._answer])
+        self.asked = frozenset(token.text for token in self._question)
         self._asks_person = not self.asked.isdisjoint(WORDS["asking_person"])
-        self._is_bare = sum(token.text not in FUNCTION_WORDS for token in answer) <= _SHORT
+        content = (token for token in self._answer if token.text not in FUNCTION_WORDS)
+        self._is_bare = not any(islice(content, _SHORT, None))
+
+    def is_found(self) -> bool:
+        golds = [gold.tokens for gold in self._golds]
+        return bool(self._answer) and self.is_stated(
+            stance.committed(self._answer, golds, self._question, self.is_stated, self.hedges)
+        )
+
+    def hedges(self, tokens: Sequence[Token], asked: Collection[str]) -> Iterator[list[range]]:
+        return stance.hedges(tokens, asked)
 
     def is_stated(self, visible: set[int]) -> bool:
         """Whether the answer's words at these positions state a gold."""
         return any(self._states(gold, visible) for gold in self._golds)
 
-    def _states(self, gold: _Gold, visible: set[int]) -> bool:
-        answer, unasked = self._answer, {at for at in visible if self._answer[at].text not in self.asked}
-        asks_year, asks_day = (not self.asked.isdisjoint(WORDS[f"asking_{part}"]) for part in ("year", "day"))
-        if dates.has_period(answer, unasked, gold.content, whole=asks_year or asks_day):
-            return True
-        if dates.is_date(gold.content):
-            return dates.has_date(answer, visible, gold.content, whole=asks_day)
+    def _states(self, gold: Gold, visible: set[int]) -> bool:
+        answer, unasked = self._answer, (at for at in visible if self._answer[at].text not in self.asked)
+        if gold.has_number:
+            asks_year, asks_day = (not self.asked.isdisjoint(WORDS[f"asking_{n}"]) for n in ("year", "day"))
+            if dates.has_period(answer, unasked, gold.content, whole=asks_year or asks_day):
+                return True
+            if dates.is_date(gold.content):
+                return dates.has_date(answer, visible, gold.content, whole=asks_day)
         # Any answer may repeat the question, so its words are no evidence.
         needed = [token for token in gold.content if not self._is_asked(token)] or gold.content
         found = {token: self._mentions(token, gold, visible) for token in needed}
         if all(found.values()):
             return not self._only_echoes(gold) and not self._is_in_longer_name(gold, found)
         return (
-            spelling.has_respaced(answer, visible, gold.tokens)
+            spelling.has_respaced(answer, visible, gold.tokens, self._letters)
             or spelling.has_acronym(answer, visible, gold.content, self.asked)
             or (
                 self._is_enough(gold, found)
@@ -86,7 +108,7 @@ class _Key:
     def _is_asked(self, token: Token) -> bool:
         return not self.asked.isdisjoint((token.text, f"{token.text}s", token.text.removesuffix("s")))
 
-    def _mentions(self, word: Token, gold: _Gold, visible: set[int]) -> list[int]:
+    def _mentions(self, word: Token, gold: Gold, visible: set[int]) -> list[int]:
         def matches(token: Token) -> bool:
             # A name of one word has no second word to vouch for a loose match.
             is_name = (
@@ -94,15 +116,16 @@ class _Key:
             )
             return (spelling.same_name if is_name else spelling.same_word)(word.text, token.text)
 
-        return [at for at in visible if matches(self._answer[at])]
+        near = (letter.start() for letter in spelling.first_letters(word.text).finditer(self._letters))
+        return [at for at in near if at in visible and matches(self._answer[at])]
 
-    def _only_echoes(self, gold: _Gold) -> bool:
+    def _only_echoes(self, gold: Gold) -> bool:
         """Whether a sentence has this gold only because the question does, while other golds say more."""
         if self._is_bare or "or" in self.asked or not gold.words <= self.asked:
             return False
         return any(not other.words <= self.asked for other in self._golds)
 
-    def _is_enough(self, gold: _Gold, found: Mapping[Token, Sequence[int]]) -> bool:
+    def _is_enough(self, gold: Gold, found: Mapping[Token, Sequence[int]]) -> bool:
         """Whether the words that were found can stand for the whole gold."""
         present = {token.text for token, mentions in found.items() if mentions}
         missing = [token for token, mentions in found.items() if not mentions]
@@ -129,7 +152,7 @@ class _Key:
         is_surname = self._asks_person and last.text in present and len(gold.content) <= _SHORT
         return is_surname or len(present) >= _SHARE_OF_NAME * len(found)
 
-    def _is_thin(self, gold: _Gold, found: Mapping[Token, Sequence[int]]) -> bool:
+    def _is_thin(self, gold: Gold, found: Mapping[Token, Sequence[int]]) -> bool:
         """Whether a bare answer shares with the gold only what another answer could."""
         present = [token for token, mentions in found.items() if mentions]
         if not self._is_bare:
@@ -147,14 +170,14 @@ class _Key:
             return not gold.content[0].is_number
         return said.is_capitalised and not spelling.same_name(word.text, said.text)
 
-    def _is_about_another_gold(self, gold: _Gold, present: set[str]) -> bool:
+    def _is_about_another_gold(self, gold: Gold, present: set[str]) -> bool:
         """Beside the gold "Kansas", the alias "Economy of Kansas" must not let "economy" pass."""
         return any(
             other.words < gold.words and other.words.isdisjoint(present) and not other.words <= self.asked
             for other in self._golds
         )
 
-    def _is_in_longer_name(self, gold: _Gold, found: Mapping[Token, Sequence[int]]) -> bool:
+    def _is_in_longer_name(self, gold: Gold, found: Mapping[Token, Sequence[int]]) -> bool:
         """Whether the gold comes only as a part of another name: "West Virginia", "Wyoming Senate"."""
         first, last = (found.get(gold.content[end], ()) for end in (0, -1))
         return (bool(first) and all(map(self._is_extended_before, first))) or (
@@ -176,7 +199,7 @@ class _Key:
         token, following = self._answer[at : at + 2]
         return token.is_capitalised and not following.gap and self._is_stranger(following)
 
-    def _has_rival_word(self, gold: _Gold, found: Mapping[Token, Sequence[int]]) -> bool:
+    def _has_rival_word(self, gold: Gold, found: Mapping[Token, Sequence[int]]) -> bool:
         """Whether another word stands for a missing one: "John Shakespeare" for "William Shakespeare"."""
         return any(
             mentions and all(any(self._rivals(gold, found, word, at)) for at in mentions)
@@ -184,7 +207,7 @@ class _Key:
         )
 
     def _rivals(
-        self, gold: _Gold, found: Mapping[Token, Sequence[int]], word: Token, at: int
+        self, gold: Gold, found: Mapping[Token, Sequence[int]], word: Token, at: int
     ) -> Iterator[bool]:
         answer, place = self._answer, gold.content.index(word)
         for step in (-1, 1):
@@ -206,4 +229,5 @@ class _Key:
         """Whether this is a word of a name, and neither the question nor a gold has it."""
         if not (token.is_capitalised or any_case) or token.text in FUNCTION_WORDS | _TITLES | _KINDS:
             return False
-        return not any(spelling.same_word(token.text, word) for word in self.known)
+        known = self.asked.union(word.text for gold in self._golds for word in gold.tokens)
+        return not any(spelling.same_word(token.text, word) for word in known)

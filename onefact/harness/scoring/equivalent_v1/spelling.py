@@ -1,5 +1,6 @@
 """When two words, or a run of words, are spellings of one thing."""
 
+import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
@@ -12,6 +13,12 @@ _SHORTEST_STEM = 5
 _SHORTEST_MISSPELT_NAME = 8
 _LONGEST_ACRONYM = 5
 _SYNONYMS = {word: group for group in WORDS["synonyms"] for word in group.split("|")}
+
+
+@lru_cache(maxsize=1 << 16)
+def first_letters(word: str) -> re.Pattern[str]:
+    """Matches the first letter of any word that this one could be a spelling of."""
+    return re.compile("|".join({re.escape(other[0]) for other in _SYNONYMS.get(word, word).split("|")}))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -58,10 +65,16 @@ def unspaced(tokens: Sequence[Token]) -> str:
     return "".join(f" {token.text} " if token.is_number else token.text for token in kept)
 
 
-def has_respaced(answer: Sequence[Token], visible: Collection[int], gold: Sequence[Token]) -> bool:
-    """Whether the gold is there with other spacing: "meat ball" in "a spiced meatball"."""
+def has_respaced(
+    answer: Sequence[Token], visible: Collection[int], gold: Sequence[Token], letters: str
+) -> bool:
+    """Whether the gold is there with other spacing: "meat ball" in "a spiced meatball".
+
+    `letters` has the first letter of each of the answer's words.
+    """
     target = unspaced(gold)
-    for start in visible if len(target) >= _SHORTEST_STEM else ():
+    starts = (found.start() for found in first_letters(target.strip()[0]).finditer(letters))
+    for start in starts if len(target) >= _SHORTEST_STEM else ():
         end = start + 1
         while end - 1 in visible and target.startswith(text := unspaced(answer[start:end])):
             if text == target:
@@ -77,7 +90,7 @@ def has_acronym(
     if len(gold) > 1:
         initials = "".join(token.text[0] for token in gold)
         is_usable = all(token.is_capitalised for token in gold) and initials not in asked
-        return is_usable and any(answer[at].is_upper and answer[at].text == initials for at in visible)
+        return is_usable and any(answer[at].text == initials and answer[at].is_upper for at in visible)
     if not gold[0].is_upper or not 1 < len(gold[0].text) <= _LONGEST_ACRONYM or gold[0].text in asked:
         return False
     initials = "".join(

@@ -1,12 +1,12 @@
 """Finds the words that an answer does not commit to: those that it denies, or offers among others."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from onefact.harness.scoring.equivalent_v1.tokens import FUNCTION_WORDS, WORDS, Token
 
 _FRAMING = FUNCTION_WORDS | {*WORDS["framing"], *WORDS["doubting"]}
+_DENYING = frozenset((*WORDS["negations"], *WORDS["refuting"]))
 _CLAUSE_BREAKS = frozenset(",;:—/")
 _NEGATION_REACH = 3
 _LONGEST_CHOICE = 4
@@ -19,6 +19,7 @@ def committed(
     golds: Sequence[Sequence[Token]],
     question: Sequence[Token],
     states_gold: Callable[[set[int]], bool],
+    find_hedges: Callable[[Sequence[Token], Collection[str]], Iterator[list[range]]],
 ) -> set[int]:
     """The positions of the words that are neither denied nor part of a hedge."""
     tokens, spans = _with_golds_whole(answer, golds)
@@ -27,11 +28,12 @@ def committed(
         return {position for at in places for position in spans[at]}
 
     asked = [token.text for token in question]
-    dropped = set(_denied(tokens, set(pairwise(asked))))
-    for alternatives in _hedges(tokens, set(asked)):
+    may_deny = any(token.text in _DENYING for token in tokens)
+    dropped = set(_denied(tokens, set(pairwise(asked))) if may_deny else ())
+    for alternatives in find_hedges(tokens, set(asked)):
         if not all(states_gold(positions(alternative)) for alternative in alternatives):
             dropped.update(*alternatives)
-    return positions(set(range(len(tokens))) - dropped)
+    return set(range(len(answer))) - positions(dropped)
 
 
 def _with_golds_whole(
@@ -44,24 +46,20 @@ def _with_golds_whole(
         quotable.setdefault(gold[0].text, []).append([token.text for token in gold])
     tokens, spans, at = [], [], 0
     while at < len(answer):
-        length = max((len(g) for g in quotable.get(texts[at], ()) if texts[at : at + len(g)] == g), default=0)
-        tokens.append(replace(answer[at], text="") if length else answer[at])
-        spans.append(range(at, at + (length or 1)))
-        at = spans[-1].stop
+        quoted = texts[at] in quotable and [
+            len(g) for g in quotable[texts[at]] if texts[at : at + len(g)] == g
+        ]
+        tokens.append(answer[at]._replace(text="") if quoted else answer[at])
+        spans.append(range(at, at := at + (max(quoted) if quoted else 1)))
     return tokens, spans
 
 
 def _denied(tokens: Sequence[Token], asked_pairs: Collection[tuple[str, str]]) -> Iterator[int]:
-    for sentence in _sentences(tokens):
+    for sentence in sentences(tokens):
         opens = True
         for at in sentence:
             token = tokens[at]
-            around = [
-                pair in asked_pairs for pair in pairwise(t.text for t in tokens[max(at - 1, 0) : at + 2])
-            ]
-            repeats_question = sum(around) > opens
-            is_in_title = token.is_capitalised and not opens
-            if not (repeats_question or is_in_title):
+            if token.text in _DENYING and not _is_quoted(tokens, at, asked_pairs, opens=opens):
                 if token.text in WORDS["negations"]:
                     yield from _after_negation(tokens, at, sentence.stop)
                 is_short_subject = 1 < at - sentence.start <= _LONGEST_CHOICE + 1
@@ -72,6 +70,14 @@ def _denied(tokens: Sequence[Token], asked_pairs: Collection[tuple[str, str]]) -
                 ):
                     yield from range(sentence.start, at)
             opens = opens and token.text in _FRAMING
+
+
+def _is_quoted(
+    tokens: Sequence[Token], at: int, asked_pairs: Collection[tuple[str, str]], *, opens: bool
+) -> bool:
+    """Whether a word is part of a title, or repeats the question."""
+    pairs = pairwise(token.text for token in tokens[max(at - 1, 0) : at + 2])
+    return (tokens[at].is_capitalised and not opens) or sum(pair in asked_pairs for pair in pairs) > opens
 
 
 def _after_negation(tokens: Sequence[Token], at: int, stop: int) -> Iterator[int]:
@@ -87,24 +93,25 @@ def _after_negation(tokens: Sequence[Token], at: int, stop: int) -> Iterator[int
         yield position
 
 
-def _hedges(tokens: Sequence[Token], asked: Collection[str]) -> Iterator[list[range]]:
+def hedges(tokens: Sequence[Token], asked: Collection[str]) -> Iterator[list[range]]:
     """The alternatives of each "A, B or C" and "A, maybe B", and of a bare list where one thing was asked."""
 
     def content(part: range) -> list[int]:
         return [at for at in part if tokens[at].text not in _FRAMING and tokens[at].text not in asked]
 
-    whole = [part for part in _parts(tokens, range(len(tokens))) if content(part)]
-    repeats_question = len({token.text for token in tokens if token.text in asked} - _FRAMING) > 1
-    names_one_thing = any(token.text in WORDS["naming"] for token in tokens)
-    if not (repeats_question or names_one_thing) and all(len(part) <= _LONGEST_BARE_CHOICE for part in whole):
+    words = {token.text for token in tokens}
+    is_prose = len(words.intersection(asked) - _FRAMING) > 1 or not words.isdisjoint(WORDS["naming"])
+    whole = [] if is_prose else [part for part in _parts(tokens, range(len(tokens))) if content(part)]
+    if not is_prose and all(len(part) <= _LONGEST_BARE_CHOICE for part in whole):
         is_list = len(whole) >= _SHORTEST_BARE_LIST and all(len(part) <= _LONGEST_CHOICE for part in whole)
         if any(map(_offers, tokens[1:])) or (
             is_list and not any(word in asked for word in WORDS["asking_several"])
         ):
             yield whole
             return
-    for sentence in _sentences(tokens):
-        if not any(tokens[at].text in WORDS["naming"] for at in sentence):
+    for sentence in sentences(tokens) if not words.isdisjoint(("or", *WORDS["guessing"])) else ():
+        own = tokens[sentence.start : sentence.stop]
+        if any(map(_offers, own)) and not any(token.text in WORDS["naming"] for token in own):
             yield from _hedges_in_prose(
                 tokens, [found for p in _parts(tokens, sentence) if (found := content(p))]
             )
@@ -130,7 +137,7 @@ def _hedges_in_prose(tokens: Sequence[Token], parts: Sequence[Sequence[int]]) ->
             yield [range(part[0], part[-1] + 1) for part in listed]
 
 
-def _sentences(tokens: Sequence[Token]) -> list[range]:
+def sentences(tokens: Sequence[Token]) -> list[range]:
     starts = [at for at, token in enumerate(tokens) if token.opens_sentence and not (at and _offers(token))]
     return [range(start, stop) for start, stop in pairwise([*starts, len(tokens)])]
 
@@ -145,4 +152,4 @@ def _offers(token: Token) -> bool:
 
 
 def _is_break(token: Token) -> bool:
-    return token.opens_sentence or bool(_CLAUSE_BREAKS & set(token.gap))
+    return token.opens_sentence or not _CLAUSE_BREAKS.isdisjoint(token.gap)

@@ -3,10 +3,10 @@
 import re
 import tomllib
 import unicodedata
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 WORDS = {
     name: tuple(words.split())
@@ -30,35 +30,51 @@ _PLAIN = str.maketrans(
     {"ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "đ": "d", "Đ": "D", "ı": "i", "æ": "ae", "Æ": "Ae", "œ": "oe"}
     | {"’": "'", "‘": "'", "−": "-", "&": " and ", "%": " percent "}
 )
+# Each rewrite is tried only on a text whose lower case holds one of its cues, which is much faster.
 _REWRITES = tuple(
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"\[\^?\d+\^?\]|https?://\S+(?=\s)", " "),
+    (cues, re.compile(pattern), replacement)
+    for cues, pattern, replacement in (
+        (["[", "://"], r"\[\^?\d+\^?\]|https?://\S+(?=\s)", " "),
         # Text copied from a page may lose the space before a link: "built byIltutmish".
-        (r"\b([a-z]{2,})(?=[A-Z][a-z]|\d{4})", r"\1 "),
-        (r"(?i)n't\b", " not"),
-        (r"(?i)\b(?:rather than|instead of|other than|any(?:thing|one|body|where) but)\b", "not"),
-        (r"(?i)\bnot (?=only\b|just\b)", ""),
-        (r"(?i)\bno\.(?= ?\d)", "number "),
-        (r"(?i)\bminus (?=\d)", "-"),
+        ([""], r"\b([a-z]{2,}+)(?=[A-Z][a-z]|\d{4})", r"\1 "),
+        (["n't"], r"(?i)n't\b", " not"),
+        (
+            ["r than", "d of", " but"],
+            r"(?i)\b(?:rather than|instead of|other than|any(?:thing|one|body|where) but)\b",
+            "not",
+        ),
+        (["not "], r"(?i)\bnot (?=only\b|just\b)", ""),
+        (["no."], r"(?i)\bno\.(?= ?\d)", "number "),
+        (["minus "], r"(?i)\bminus (?=\d)", "-"),
         # R.E.M. is REM, and B.C. is BC.
         (
-            r"\b(?:[A-Z]\. ?){2,}|\b(?:[a-z]\.){2,}|\b(?:[A-Z]\.)+[A-Z]\b",
+            ["."],
+            r"\b(?=.\.)(?:(?:[A-Z]\. ?){2,}|(?:[a-z]\.){2,}|(?:[A-Z]\.)+[A-Z]\b)",
             lambda match: re.sub("[. ]", "", match[0]) + " ",
         ),
-        (r"(?<![\d.,])([2-9]0)'?s\b", r"19\1s"),
-        (r"(?<![\d.,])\d{1,3}(?:[, ]\d{3})+(?!\d)", lambda match: re.sub("[, ]", "", match[0])),
+        (["0s", "0's"], r"(?<![\d.,])([2-9]0)'?s\b", r"19\1s"),
         (
+            [" ", ","],
+            r"\d(?<![\d.,]\d)\d{0,2}(?:[, ]\d{3})+(?!\d)",
+            lambda match: re.sub("[, ]", "", match[0]),
+        ),
+        (
+            ["-0", "-1"],
             r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)(?:T00:00:00Z?)?\b",
             lambda match: f"{match[3]} {MONTHS[int(match[2]) - 1].title()} {match[1]}",
         ),
-        (r"\b(\d\d?)([./])(\d\d?)\2(\d{4})\b", lambda match: _numeric_date(match[1], match[3], match[4])),
-        (r"\b(1\d|20)(\d\d) ?[-–/] ?(\d\d)\b(?![-/])", r"\1\2–\1\3"),
+        (
+            "./",
+            r"(\d(?<!\w\d)\d?)([./])(\d\d?)\2(\d{4})\b",
+            lambda match: _numeric_date(match[1], match[3], match[4]),
+        ),
+        ("-–/", r"\b(1\d|20)(\d\d) ?[-–/] ?(\d\d)\b(?![-/])", r"\1\2–\1\3"),
     )
 )
+_UNPLAIN = re.compile(r"[^\0-$'-\x7f]+")
 _TOKEN = re.compile(
     r"(?P<number>(?:(?<![^\s(:=$])-)?\d+(?:\.\d+)?)(?:st|nd|rd|th)?(?P<decade>'?s(?![a-z]))?"
-    r"|(?P<word>(?:[^\W\d_]|[\u0900-\u0dff])+(?:\+\+|[+#](?!\w))?)"
+    r"|(?P<word>(?:[^\W\d_]++|[\u0900-\u0dff])+(?:\+\+|[+#](?!\w))?)"
 )
 _SENTENCE_END = re.compile(r"[.!?][\"”')]*\s|\n")
 _FOOTNOTED_YEAR = re.compile(r"(1\d{3}|20\d\d)[1-9]{1,2}")
@@ -66,8 +82,7 @@ _LONGEST_NUMBER = 30
 _WORDS_OF_A_SENTENCE = 6
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     text: str
     """Folded. A number is in digits, with its sign, and ends in "bc" or "s" for an era or a decade."""
     gap: str
@@ -80,20 +95,17 @@ class Token:
 
 @lru_cache(maxsize=4096)
 def tokenise(text: str) -> tuple[Token, ...]:
-    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    text = text.translate(_PLAIN)
-    for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
+    text = _rewritten(text)
     is_prose = len(text.split()) >= _WORDS_OF_A_SENTENCE
     tokens: list[Token] = []
     end = 0
     for match in _TOKEN.finditer(text):
         gap, end = text[end : match.start()], match.end()
-        previous = tokens[-1] if tokens else None
-        after_initial = previous and len(previous.text) < 3 and not previous.is_number and "\n" not in gap
-        opens = previous is None or bool(_SENTENCE_END.search(gap) and not after_initial)
+        previous, signs = tokens[-1] if tokens else None, gap.strip()
         if word := match["word"]:
-            token = _word(word, gap.strip(), previous, is_last=end == len(text))
+            # Keys are often in lower case, so "charles i" must be "Charles I".
+            ends_name = previous and (end == len(text) or (previous.is_capitalised and word.isupper()))
+            token = _word(word, signs, bool(ends_name) and not signs)
         else:
             digits = match["number"]
             # Search engines' answers carry footnote marks: "in Paris1 until 19052."
@@ -101,12 +113,34 @@ def tokenise(text: str) -> tuple[Token, ...]:
                 digits = year[1]
             elif is_prose and previous and not gap and len(previous.text) > 3:
                 continue
-            token = Token(_canonical(digits) + ("s" if match["decade"] else ""), gap.strip(), is_number=True)
-        if previous and (merged := _merged(previous, token, word or "")):
+            token = Token(_canonical(digits) + ("s" if match["decade"] else ""), signs, is_number=True)
+        if previous and previous.is_number and (merged := _merged(previous, token, word or "")):
             tokens[-1] = merged
+        elif previous is None or (gap != " " and _ends_sentence(previous, gap)):
+            tokens.append(token._replace(opens_sentence=True))
         else:
-            tokens.append(replace(token, opens_sentence=True) if opens else token)
+            tokens.append(token)
     return tuple(tokens)
+
+
+def _rewritten(text: str) -> str:
+    text = _UNPLAIN.sub(lambda match: _plain(match[0]), text)
+    folded = text.lower()
+    for cues, pattern, replacement in _REWRITES:
+        if any(map(folded.__contains__, cues)):
+            text = pattern.sub(replacement, text)
+            folded = text.lower()
+    return text
+
+
+def _plain(signs: str) -> str:
+    letters = unicodedata.normalize("NFKD", signs)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_PLAIN)
+
+
+def _ends_sentence(last: Token, gap: str) -> bool:
+    is_initial = len(last.text) < 3 and not last.is_number and "\n" not in gap
+    return not is_initial and bool(_SENTENCE_END.search(gap))
 
 
 def _numeric_date(one: str, other: str, year: str) -> str:
@@ -118,12 +152,11 @@ def _numeric_date(one: str, other: str, year: str) -> str:
     )
 
 
-def _word(word: str, gap: str, previous: Token | None, *, is_last: bool) -> Token:
+@lru_cache(maxsize=1 << 16)
+def _word(word: str, gap: str, ends_name: bool) -> Token:
     folded = word.casefold()
     if folded in _SPELT_NUMBERS:
         return Token(str(_SPELT_NUMBERS[folded]), gap, is_number=True)
-    # Keys are often in lower case, so "charles i" must be "Charles I".
-    ends_name = previous is not None and not gap and (is_last or (previous.is_capitalised and word.isupper()))
     if word.upper() in _ROMAN and (len(word) > 1 or ends_name):
         return Token(str(_ROMAN[word.upper()]), gap, is_number=True)
     return Token(
@@ -133,19 +166,19 @@ def _word(word: str, gap: str, previous: Token | None, *, is_last: bool) -> Toke
 
 def _merged(previous: Token, token: Token, word: str) -> Token | None:
     """The one number that two tokens make: "twenty-one", "1.5 million", "44 BC"."""
-    if not previous.is_number or token.gap not in ("", "-") or not previous.text[-1].isdigit():
+    if token.gap not in ("", "-") or not previous.text[-1].isdigit():
         return None
     if token.text in ("bc", "bce"):
-        return replace(previous, text=f"{previous.text}bc")
+        return previous._replace(text=f"{previous.text}bc")
     if token.text in ("ad", "ce"):
         return previous
     if len(previous.text) > _LONGEST_NUMBER:
         return None
     if token.text in _SCALES:
-        return replace(previous, text=_canonical(f"{Decimal(previous.text) * _SCALES[token.text]:f}"))
+        return previous._replace(text=_canonical(f"{Decimal(previous.text) * _SCALES[token.text]:f}"))
     added = _SPELT_NUMBERS.get(word.casefold(), 0)
     if added and previous.text.isdigit() and previous.text.endswith("0" * len(str(added))):
-        return replace(previous, text=str(int(previous.text) + added)) if int(previous.text) >= 20 else None
+        return previous._replace(text=str(int(previous.text) + added)) if int(previous.text) >= 20 else None
     return None
 
 
