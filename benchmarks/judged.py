@@ -19,7 +19,7 @@ def load_questions(name: str, limit: int | None = None) -> list[Question]:
 
 
 def judged_rows(questions: list[Question], store: Path, policy: str) -> list[Row]:
-    """One row for each question, judged by `lenient` plus `adjudicate_v1`."""
+    """One row for each question, by the default judge."""
     with Reader.open(store, policy=policy) as reader:
         predictions = map(from_result, reader.ask_many(question.text for question in questions))
         return judge_batch(list(zip(questions, predictions, strict=True)), Judging(), source_of(reader))

@@ -6,7 +6,7 @@ Run `python -m scripts.hash_development_sets` whenever the reader is developed o
 import argparse
 from pathlib import Path
 
-from onefact.harness.digests import text_key
+from onefact.harness.digests import question_key
 from onefact.harness.ledger.developed_on import FOLDER
 from onefact.harness.questions import QuestionSet
 from onefact.support.atomic import write_atomic
@@ -32,7 +32,7 @@ COLUMNS = {"claims-dev": "claim"}
 
 def keys_of_set(folder: Path, name: str) -> list[str]:
     questions = QuestionSet(folder / f"{name}.jsonl.gz", question_column=COLUMNS.get(name))
-    return sorted({text_key(question.text) for question in questions})
+    return sorted({question_key(question) for question in questions})
 
 
 def main() -> None:

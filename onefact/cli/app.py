@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from onefact.cli import streams
-from onefact.support.errors import OnefactError, SourceUnavailable
+from onefact.support.errors import OnefactError, SealBroken, SourceUnavailable
 
 COMMANDS = (
     *("ask", "answer", "check", "link", "lookup", "describe", "mcp"),
@@ -66,7 +66,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         status = PIPE_CLOSED
     except (OnefactError, OSError) as error:
         print("onefact:", "\n".join(map(streams.printable, _message(error).split("\n"))), file=sys.stderr)
-        status = UNREACHABLE if isinstance(error, SourceUnavailable) else BAD_INPUT
+        status = NEGATIVE_VERDICT if isinstance(error, SealBroken) else BAD_INPUT
+        status = UNREACHABLE if isinstance(error, SourceUnavailable) else status
     streams.drop_unwritable_output()
     sys.exit(status)
 

@@ -1,42 +1,31 @@
-"""onefact audit ask-rate"""
+"""`onefact audit ask-rate`."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from onefact.cli import harness_options as shared
+from onefact.cli.app import NEGATIVE_VERDICT
 from onefact.cli.assignments import assignments
+from onefact.cli.harness_options import flag
 
 app = typer.Typer()
 
+_COLUMN = "Your column for id, body, author, parent_id, thread_id or created_at."
 
-@app.command("ask-rate")
+
+@app.command("ask-rate", cls=shared.EachFlagOnce)
 def ask_rate(
-    comments: Annotated[
-        list[Path],
-        typer.Argument(
-            metavar="COMMENTS...",
-            help="Files or folders of one board: tables, or a site's own export.",
-        ),
-    ],
+    comments: Annotated[list[Path], shared.argument("COMMENTS...", "Files or folders of one board.")],
     grades: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="A graded sheet. Repeat it for a second grader.")
+        list[Path] | None, flag("--grades", "A graded sheet; one for each grader.", "FILE")
     ] = None,
-    sheet: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a new grading sheet here.")
-    ] = None,
-    sample: Annotated[
-        int | None, typer.Option(metavar="N", help="Put only N random pairs on the sheet.")
-    ] = None,
-    seed: Annotated[int, typer.Option(help="The seed of the sample.")] = 0,
-    column: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="FIELD=NAME", help="Your column for id, body, author, parent_id, thread_id or created_at."
-        ),
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    sheet: Annotated[Path | None, flag("--sheet", "Write a new grading sheet here.", "FILE")] = None,
+    sample: Annotated[int | None, flag("--sample", "Put only N random pairs on the sheet.", "N")] = None,
+    seed: Annotated[int, flag("--seed", "The seed of the sample. Default: 0.", "N")] = 0,
+    column: Annotated[list[str] | None, flag("--column", _COLUMN, "FIELD=NAME")] = None,
+    as_json: shared.Json = False,
 ) -> None:
     """Check whether a count of @handles with question marks is an ask-rate.
 
@@ -48,11 +37,15 @@ def ask_rate(
     """
     from onefact.harness.audit.ask_rate import audit_ask_rate
     from onefact.harness.audit.ask_rate.summary import summary
+    from onefact.harness.report.tables import say, warn
 
     columns = assignments("--column", column)
     report = audit_ask_rate(comments, grades=grades, columns=columns, sheet=sheet, sample=sample, seed=seed)
-    typer.echo(json.dumps(report.to_dict(), indent=2) if as_json else summary(report))
+    if as_json:
+        shared.print_json(report.to_dict())
+    else:
+        say(*summary(report).split("\n"))
     if sheet:
-        typer.echo(f"Wrote {sheet}. Fill in its label column, then give it back with --grades.", err=True)
+        warn(f"Wrote {sheet}. Fill in its label column, then give it back with --grades.")
     if report.publish == "REFUSE_RAW_AS_ASK_RATE":
-        raise typer.Exit(1)
+        raise typer.Exit(NEGATIVE_VERDICT)

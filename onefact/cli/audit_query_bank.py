@@ -5,44 +5,32 @@ from typing import Annotated
 
 import typer
 
+from onefact.cli import harness_options as shared
 from onefact.cli.assignments import assignments
+from onefact.cli.harness_options import flag
 from onefact.support.errors import InputError
 
 app = typer.Typer()
 
+_THRESHOLD = "The Jaccard similarity from which two queries are near duplicates. Default: 0.8."
+_Texts = list[str] | None
 
-@app.command("query-bank")
+
+@app.command("query-bank", cls=shared.EachFlagOnce)
 def query_bank(
     banks: Annotated[
-        list[Path],
-        typer.Option(
-            "--input",
-            metavar="PATH",
-            help="The bank, or a folder; with --init, any table. Repeat it for more.",
-        ),
+        list[Path], flag("--input", "A bank or folder; with --init, any table. Repeatable.", "PATH")
     ],
-    output: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write into.")],
-    frame: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="The declared population, as JSON.")
-    ] = None,
-    similarity_threshold: Annotated[
-        float, typer.Option(help="The Jaccard similarity from which two queries are near duplicates.")
-    ] = 0.8,
+    output: Annotated[Path, flag("--output", "The folder to write into.", "DIR")],
+    frame: Annotated[Path | None, flag("--frame", "The declared population, as JSON.", "FILE")] = None,
+    threshold: Annotated[float, flag("--similarity-threshold", _THRESHOLD, "X")] = 0.8,
     decisions: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="FILE", help="Rulings on pairs: query_id_a, query_id_b, decision."),
+        list[Path] | None, flag("--decisions", "Rulings on pairs of queries.", "FILE")
     ] = None,
-    init: Annotated[
-        bool, typer.Option("--init", help="Write a bank and a draft frame; audit nothing.")
-    ] = False,
-    column: Annotated[
-        list[str] | None, typer.Option(metavar="FIELD=NAME", help="With --init: your column for a field.")
-    ] = None,
+    init: Annotated[bool, flag("--init", "Write a bank and a draft frame; audit nothing.")] = False,
+    column: Annotated[_Texts, flag("--column", "With --init: your column for a field.", "FIELD=NAME")] = None,
     values: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--set", metavar="FIELD=VALUE", help="With --init: the value for a field's empty cells."
-        ),
+        _Texts, flag("--set", "With --init: fill a field's empty cells.", "FIELD=VALUE")
     ] = None,
 ) -> None:
     """Check that a bank of test queries represents a declared population.
@@ -57,20 +45,18 @@ def query_bank(
     from onefact.harness.audit.query_bank.summary import summary
 
     if init:
-        if frame or decisions:
+        if frame or decisions or threshold != 0.8:
             raise InputError(
-                "--init writes a new frame and audits nothing. Leave out --frame and --decisions."
+                "--init audits nothing. Leave out --frame, --decisions and --similarity-threshold."
             )
         _draft(banks, output, assignments("--column", column), assignments("--set", values))
     elif column or values:
         raise InputError("--column and --set shape a new bank. Add --init, or leave them out.")
     elif not frame:
         raise InputError("An audit needs a frame. Give --frame FILE, or draft one with --init.")
-    elif len(set(frame)) > 1:
-        raise InputError("A bank is held to one frame. Give --frame once.")
     else:
         report = audit_query_bank(
-            frame[0], banks, output=output, similarity_threshold=similarity_threshold, decisions=decisions
+            frame, banks, output=output, similarity_threshold=threshold, decisions=decisions
         )
         typer.echo(summary(report))
 

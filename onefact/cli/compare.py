@@ -1,6 +1,6 @@
 """`onefact compare`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -9,22 +9,16 @@ from onefact.cli import harness_options as shared
 app = typer.Typer()
 
 
-@app.command("compare")
+@app.command("compare", cls=shared.EachFlagOnce)
+@shared.with_review_flags
 def compare_command(
-    first: Annotated[str, typer.Argument(metavar="NAME", help="A run, or NAME/SYSTEM.", show_default=False)],
-    second: Annotated[
-        str, typer.Argument(metavar="NAME", help="Another, over the same questions.", show_default=False)
-    ],
+    first: Annotated[str, shared.argument("NAME", "A run, or NAME/SYSTEM.")],
+    second: Annotated[str, shared.argument("NAME", "Another, over the same questions.")],
     *,
     everything: Annotated[bool, shared.flag("--all", "List every answer that differs.")] = False,
-    by: shared.By = None,
     csv: shared.Csv = None,
     latex: shared.Latex = None,
-    scorer: shared.OtherScorer = None,
-    rule: shared.OtherRule = None,
-    verdicts: shared.Verdicts = None,
-    questions: shared.SealedQuestions = None,
-    store: shared.SealedStore = None,
+    review: dict[str, Any],
     manifests: shared.Manifests = shared.MANIFESTS,
     as_json: shared.Json = False,
 ) -> None:
@@ -34,14 +28,12 @@ def compare_command(
     onefact compare first second
     onefact compare first/strict first/checked
     """
-    from onefact.harness.report.comparison import compare
-    from onefact.harness.report.comparison_text import comparison_table, comparison_text
-    from onefact.harness.report.terminal import say
+    from onefact.harness.report.comparison import compare, comparison_table, comparison_text
+    from onefact.harness.report.tables import say
     from onefact.harness.sealing.review import Review
 
-    review = Review(questions=questions, store=store, scorer=scorer, rule=rule, verdicts=verdicts, by=by)
-    with shared.broken_seal_exits():
-        comparison = compare(first, second, manifests, review)
+    shared.refuse_shared_outputs(csv, latex, as_json=as_json)
+    comparison = compare(first, second, manifests, Review(**review))
     if as_json:
         shared.print_json(comparison)
     elif shared.STDOUT not in (csv, latex):

@@ -3,153 +3,158 @@
 import inspect
 import json
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import typer
+from typer.core import TyperCommand
 
-from onefact.cli.app import NEGATIVE_VERDICT
+from onefact.cli.options import ReaderOptions
+from onefact.cli.streams import printable
+from onefact.support.atomic import write_atomic
 from onefact.support.errors import InputError
 
 if TYPE_CHECKING:
-    from onefact.cli.options import ReaderOptions
+    from onefact.harness.evaluation.setup import Setup
     from onefact.harness.report.tables import Table
 
+Command: TypeAlias = Callable[..., None]
+
 MANIFESTS, STDOUT = Path("manifests"), Path("-")
+_SET, _OTHERS, _AGAIN = "Question set", "Other systems", "Judge again, marked as not sealed"
+
+
+class EachFlagOnce(TyperCommand):
+    """Of a flag that takes one value and is given two, only the last would count."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        for option, uses in Counter(self.make_parser(ctx).parse_args(list(args))[2]).items():
+            if uses > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                raise InputError(f"{option.opts[0]} takes one value. Give it once.")
+        return super().parse_args(ctx, args)
 
 
 def flag(name: str, text: str, metavar: str | None = None, panel: str | None = None) -> Any:
     return typer.Option(name, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
 
 
-Manifests = Annotated[
-    Path, flag("--manifests", "Where seals and the ledger lie. Default: ./manifests.", "DIR")
-]
+def argument(metavar: str, text: str) -> Any:
+    return typer.Argument(metavar=metavar, help=text, show_default=False)
+
+
+Manifests = Annotated[Path, flag("--manifests", "The seals and the ledger. Default: ./manifests.", "DIR")]
 Json = Annotated[bool, flag("--json", "Print JSON.")]
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The seal's name.", show_default=False)]
-Questions = Annotated[
-    str,
-    typer.Argument(
-        metavar="QUESTIONS", help="A table, a Parquet file, or hf:OWNER/NAME.", show_default=False
-    ),
-]
-Scorer = Annotated[
-    str, flag("--scorer", "lenient (default), equivalent_v1, triviaqa or module:callable.", "NAME", "Judging")
-]
-Rule = Annotated[str, flag("--rule", "adjudicate_v1 (default), none or module:callable.", "NAME", "Judging")]
-Core = Annotated[
-    Path | None,
-    flag(
-        "--core", "A main system's predictions; ask only where it found no reading.", "FILE", "Other systems"
-    ),
-]
-Function = Annotated[
-    str | None, flag("--reader", "Measure this function.", "MODULE:CALLABLE", "Other systems")
-]
-Predictions = Annotated[Path | None, flag("--predictions", "Score these answers.", "FILE", "Other systems")]
-PredictionColumn = Annotated[
-    str | None,
-    flag(
-        "--prediction-column", "The column of --predictions that holds the answers.", "NAME", "Other systems"
-    ),
-]
-MinConfidence = Annotated[
-    float | None,
-    flag("--min-confidence", "Decline an answer whose confidence is below this.", "X", "Judging"),
-]
-DontKnow = Annotated[
-    bool, flag("--dont-know", 'Count "I don\'t know" and the like as declines.', panel="Judging")
-]
-Today = Annotated[
-    str | None, flag("--today", "Ask as of this day, for ages and the present tense.", "YYYY-MM-DD", "Reader")
-]
-By = Annotated[
-    str | None, flag("--by", "Also give the figures for each value of this column of the set.", "COLUMN")
-]
+Name = Annotated[str, argument("NAME", "The seal's name.")]
+Questions = Annotated[str, argument("QUESTIONS", "A table, a Parquet file, or hf:OWNER/NAME.")]
+By = Annotated[str | None, flag("--by", "Also give the figures for each value of this column.", "COLUMN")]
 Csv = Annotated[Path | None, flag("--csv", "Write the table as CSV; - is standard output.", "FILE")]
 Latex = Annotated[Path | None, flag("--latex", "Write the table as LaTeX; - is standard output.", "FILE")]
-_AGAIN = "Judge again, marked as not sealed"
-OtherScorer = Annotated[str | None, flag("--scorer", "By this scorer.", "NAME", _AGAIN)]
-OtherRule = Annotated[str | None, flag("--rule", "By this rule, or none.", "NAME", _AGAIN)]
-Verdicts = Annotated[
-    Path | None, flag("--verdicts", "By people's verdicts: id, system, correct.", "FILE", _AGAIN)
-]
 SealedQuestions = Annotated[str | None, flag("--questions", "The sealed questions, checked by hash.", "FILE")]
 SealedStore = Annotated[Path | None, flag("--store", "The sealed store, checked by hash.", "FILE")]
+SCORERS = "equivalent_v2 (default), equivalent_v1, lenient, triviaqa or module:callable."
+RULES = "adjudicate_v1 (default), none or module:callable."
 
-_SET_FLAGS: dict[str, tuple[Any, Any, str | None, str]] = {
-    "config": (str | None, None, "NAME", "The hub data set's configuration."),
-    "split": (str | None, None, "NAME", "The hub data set's split."),
-    "revision": (str | None, None, "REV", "The hub data set's commit, tag or branch."),
-    "offset": (int, 0, "N", "Skip this many rows."),
-    "limit": (int | None, None, "N", "Take at most this many rows."),
-    "question_column": (str | None, None, "NAME", "The column of questions."),
-    "answer_column": (str | None, None, "NAME", "The column of gold answers."),
-    "id_column": (str | None, None, "NAME", "The column of ids."),
-    "dataset": (str | None, None, "NAME", "Sets of one name share their ids. Default: the file's name."),
-    "header": (str | None, None, "NAMES", "For a table with no header, such as: question,answers"),
-    "language": (str | None, None, "CODE", "For a set in several languages. Default: en."),
-    "lists": (bool, False, None, "Each row's answers are the members of a list."),
+# Each flag of a group has its type, default, metavar, panel and help.
+Flags: TypeAlias = dict[str, tuple[Any, Any, str | None, str | None, str]]
+_TEXT, _TEXTS, _PATH = str | None, list[str] | None, Path | None
+_SET_FLAGS: Flags = {
+    "config": (_TEXT, None, "NAME", _SET, "The hub data set's configuration."),
+    "split": (_TEXT, None, "NAME", _SET, "The hub data set's split."),
+    "revision": (_TEXT, None, "REV", _SET, "The hub data set's commit, tag or branch."),
+    "offset": (int, 0, "N", _SET, "Skip this many rows."),
+    "limit": (int | None, None, "N", _SET, "Take at most this many rows."),
+    "question_column": (_TEXT, None, "NAME", _SET, "The column of questions."),
+    "answer_column": (_TEXT, None, "NAME", _SET, "The column of gold answers; a.b reaches into an object."),
+    "id_column": (_TEXT, None, "NAME", _SET, "The column of ids."),
+    "dataset": (_TEXT, None, "NAME", _SET, "Sets of one name share their ids. Default: the file's name."),
+    "header": (_TEXT, None, "NAMES", _SET, "For a table with no header, such as: ,question,answers"),
+    "language": (_TEXT, None, "CODE", _SET, "For a set in several languages. Default: en."),
+    "lists": (bool, False, None, _SET, "Each row's answers are the members of a list."),
+}
+_SETUP_FLAGS: Flags = {
+    "policy": (_TEXTS, None, "NAME", "Reader", "strict, checked, full or likely. Repeatable."),
+    "starter": (bool, False, None, "Reader", "Read the starter facts."),
+    "today": (_TEXT, None, "YYYY-MM-DD", "Reader", "Ask as of this day, for ages and the present tense."),
+    "reader": (_TEXTS, None, "[NAME=]MODULE:CALLABLE", _OTHERS, "Measure this function. Repeatable."),
+    "predictions": (_TEXTS, None, "[NAME=]FILE", _OTHERS, "Score these answers. Repeatable."),
+    "prediction_column": (_TEXT, None, "NAME", _OTHERS, "The column of --predictions that has the answers."),
+    "core": (_PATH, None, "FILE", _OTHERS, "A main system's predictions; ask only where it declined."),
+    "scorer": (str, "equivalent_v2", "NAME", "Judging", SCORERS),
+    "rule": (str, "adjudicate_v1", "NAME", "Judging", RULES),
+    "min_confidence": (float | None, None, "X", "Judging", "Decline an answer that is less sure than this."),
+    "dont_know": (bool, False, None, "Judging", "Count refusals as declines under any scorer."),
+}
+_REVIEW_FLAGS: Flags = {
+    "by": (_TEXT, None, "COLUMN", None, "Also give the figures for each value of this column."),
+    "questions": (_TEXT, None, "FILE", None, "The sealed questions, checked by hash."),
+    "store": (_PATH, None, "FILE", None, "The sealed store, checked by hash."),
+    "scorer": (_TEXT, None, "NAME", _AGAIN, "By this scorer."),
+    "rule": (_TEXT, None, "NAME", _AGAIN, "By this rule, or none."),
+    "verdicts": (_PATH, None, "FILE", _AGAIN, "By people's verdicts: id, system, correct."),
 }
 
 
-def with_set_flags(command: Callable[..., None], *, without: tuple[str, ...] = ()) -> Callable[..., None]:
-    """Give a command the options of a `QuestionSet`, in place of its parameter `selection: dict`."""
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "selection"]
+def _with_flags(group: str, flags: Flags, command: Command, *, without: tuple[str, ...] = ()) -> Command:
+    """Give a command the flags in place of its parameter `group`, which gets their values by name."""
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != group]
     added = [
         inspect.Parameter(
             name,
             inspect.Parameter.KEYWORD_ONLY,
             default=default,
-            annotation=Annotated[kind, flag("--" + name.replace("_", "-"), text, metavar, "Question set")],
+            annotation=Annotated[kind, flag("--" + name.replace("_", "-"), text, metavar, panel)],
         )
-        for name, (kind, default, metavar, text) in _SET_FLAGS.items()
+        for name, (kind, default, metavar, panel, text) in flags.items()
         if name not in without
     ]
 
     @wraps(command)
     def run(**arguments: Any) -> None:
-        selection = {parameter.name: arguments.pop(parameter.name) for parameter in added}
-        command(selection=selection, **arguments)
+        values = {parameter.name: arguments.pop(parameter.name) for parameter in added}
+        command(**{group: values}, **arguments)
 
     vars(run)["__signature__"] = inspect.Signature(own + added)
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in own + added}
     return run
 
 
-def reading_of(options: "ReaderOptions") -> dict[str, Any]:
-    """The reader's flags as options of a `Setup`."""
-    names = ("endpoint", "contact", "cache_dir", "offline", "record", "replay")
-    return {
-        "store": options.store,
-        "live": {name: value for name in names if (value := getattr(options, name))}
-        if options.live
-        else None,
-        "allowlist": options.allowlist,
-        "exact": options.exact,
-    }
+with_set_flags = partial(_with_flags, "selection", _SET_FLAGS)
+with_setup_flags = partial(_with_flags, "systems", _SETUP_FLAGS)
+with_review_flags = partial(_with_flags, "review", _REVIEW_FLAGS)
 
 
-def day_of(text: str | None) -> date | None:
+def setup_of(options: ReaderOptions, systems: dict[str, Any]) -> "Setup":
+    from onefact.harness.evaluation.setup import Setup
+
     try:
-        return date.fromisoformat(text) if text else None
+        today = date.fromisoformat(day) if (day := systems.pop("today")) else None
     except ValueError:
-        raise InputError(f"--today {text!r} is no date. Write it like 2030-01-31.") from None
+        raise InputError(f"--today {day!r} is no date. Write it like 2030-01-31.") from None
+    live = ("endpoint", "contact", "cache_dir", "offline", "record", "replay")
+    return Setup(
+        store=None if systems["starter"] and "--store" not in options.typed else options.store,
+        live={name: value for name in live if (value := getattr(options, name))} if options.live else None,
+        allowlist=options.allowlist,
+        exact=options.exact,
+        today=today,
+        policies=systems.pop("policy") or (),
+        readers=systems.pop("reader") or (),
+        predictions=systems.pop("predictions") or (),
+        **systems,
+    )
 
 
 def write_output(path: Path, text: str) -> None:
-    from onefact.harness.report.terminal import warn
-    from onefact.support.atomic import write_atomic
-
     if path == STDOUT:
         print(text, end="")
     else:
         write_atomic(path, text)
-        warn(f"Wrote {path}.")
+        print(printable(f"Wrote {path}."), file=sys.stderr)
 
 
 def write_table(table: "Table", signatures: Sequence[str], *, csv: Path | None, latex: Path | None) -> None:
@@ -157,6 +162,12 @@ def write_table(table: "Table", signatures: Sequence[str], *, csv: Path | None, 
         write_output(csv, table.csv())
     if latex:
         write_output(latex, table.latex(signatures))
+
+
+def refuse_shared_outputs(*paths: Path | None, as_json: bool = False) -> None:
+    named = [path.resolve() for path in (*paths, STDOUT if as_json else None) if path]
+    if len(set(named)) < len(named):
+        raise InputError("Two outputs would go to one place. Give each a file of its own.")
 
 
 def print_json(value: object) -> None:
@@ -167,39 +178,13 @@ def print_json(value: object) -> None:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Shows progress on a terminal, from the first report of it."""
+    """Shows progress on a terminal."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    bar = Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
-    task = bar.add_task(label)
-
-    def advance(done: int, total: int) -> None:
-        if sys.stderr.isatty():
-            bar.update(task, completed=done, total=total)
-            bar.start()
-
-    try:
-        yield advance
-    finally:
-        if bar.live.is_started:
-            bar.stop()
-
-
-@contextmanager
-def broken_seal_exits() -> Iterator[None]:
-    """A broken seal is a negative verdict, not bad usage."""
-    from onefact.harness.documents import SealBroken
-    from onefact.harness.report.terminal import warn
-
-    try:
-        yield
-    except SealBroken as error:
-        warn(f"onefact: {error}")
-        raise typer.Exit(NEGATIVE_VERDICT) from None
+    columns, console = (*Progress.get_default_columns(), MofNCompleteColumn()), Console(stderr=True)
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

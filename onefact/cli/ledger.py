@@ -9,14 +9,11 @@ from onefact.cli import harness_options as shared
 app = typer.Typer(no_args_is_help=True, help="Keep the record of development sets and spent questions.")
 
 
-@app.command("add")
+@app.command("add", cls=shared.EachFlagOnce)
 @shared.with_set_flags
 def add_command(
     questions: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="QUESTIONS...", help="Tables, Parquet files or hf:OWNER/NAME.", show_default=False
-        ),
+        list[str], shared.argument("QUESTIONS...", "Tables, Parquet files or hf:OWNER/NAME.")
     ],
     *,
     selection: dict[str, Any],
@@ -29,17 +26,16 @@ def add_command(
     """
     from onefact.harness import QuestionSet
     from onefact.harness.ledger import Ledger
-    from onefact.harness.report.terminal import say
+    from onefact.harness.report.tables import say
 
     sets = [QuestionSet(location, **selection) for location in questions]
     loaded = [question_set.load(need_golds=False) for question_set in sets]
     for question_set, rows in zip(sets, loaded, strict=True):
-        with shared.broken_seal_exits():
-            added = Ledger(manifests).add_development(question_set, rows)
+        added = Ledger(manifests).add_development(question_set, rows)
         say(f"{'Added' if added else 'Already had'} the {len(rows):,} questions of {question_set.name}.")
 
 
-@app.command("show")
+@app.command("show", cls=shared.EachFlagOnce)
 def show_command(*, manifests: shared.Manifests = shared.MANIFESTS, as_json: shared.Json = False) -> None:
     """List every development set, seal and run, oldest first.
 
@@ -48,13 +44,12 @@ def show_command(*, manifests: shared.Manifests = shared.MANIFESTS, as_json: sha
     """
     from onefact.harness.ledger import Ledger
     from onefact.harness.report.run_text import ledger_text
-    from onefact.harness.report.terminal import say
+    from onefact.harness.report.tables import say
 
-    with shared.broken_seal_exits():
-        entries = Ledger(manifests).entries()
+    entries = Ledger(manifests).entries()
     if as_json:
         shared.print_json(entries)
     elif entries:
         say(*ledger_text(entries))
     else:
-        say(f"{manifests} has no ledger. `onefact ledger add` or `onefact seal` starts one.")
+        say(f"{manifests} has no ledger. `onefact eval`, `ledger add` or `seal` starts one.")

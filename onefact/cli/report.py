@@ -1,7 +1,7 @@
 """`onefact report`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,24 +13,18 @@ from onefact.support.errors import InputError
 app = typer.Typer()
 
 
-@app.command("report")
+@app.command("report", cls=shared.EachFlagOnce)
+@shared.with_review_flags
 def report_command(
-    name: Annotated[
-        str | None, typer.Argument(metavar="NAME", help="A seal's name. Default: all.", show_default=False)
-    ] = None,
+    name: Annotated[str | None, shared.argument("NAME", "A seal's name. Default: all.")] = None,
     *,
     markdown: Annotated[
         Path | None, flag("--markdown", "Write Markdown; - is standard output.", "FILE")
     ] = None,
     html: Annotated[Path | None, flag("--html", "Write one self-contained page.", "FILE")] = None,
-    by: shared.By = None,
     csv: shared.Csv = None,
     latex: shared.Latex = None,
-    scorer: shared.OtherScorer = None,
-    rule: shared.OtherRule = None,
-    verdicts: shared.Verdicts = None,
-    questions: shared.SealedQuestions = None,
-    store: shared.SealedStore = None,
+    review: dict[str, Any],
     manifests: shared.Manifests = shared.MANIFESTS,
 ) -> None:
     """Show every run in a table, or one in full. With --questions, the files show question text.
@@ -41,33 +35,29 @@ def report_command(
     onefact report first --scorer equivalent_v1 --by topic --latex table.tex
     """
     from onefact.harness.report import rendering, run_text
-    from onefact.harness.report.terminal import aligned, say, warn
+    from onefact.harness.report.tables import aligned, say, warn
     from onefact.harness.sealing.inputs import refuse_inside
     from onefact.harness.sealing.review import Review
 
-    review = Review(questions=questions, store=store, scorer=scorer, rule=rule, verdicts=verdicts, by=by)
-    if name is None and (given := [option for option, value in vars(review).items() if value]):
+    shared.refuse_shared_outputs(*(outputs := (markdown, html, csv, latex)))
+    if name is not None:
+        runs = [Review(**review).of(name, manifests)]
+        table, faults = run_text.run_rows(runs[0]), list[str]()
+    elif given := [option for option, value in review.items() if value]:
         raise InputError(f"--{given[0]} belongs to one run. Give its name.")
-    with shared.broken_seal_exits():
-        if name is None:
-            runs, table, faults = run_text.all_runs(manifests)
-        else:
-            runs = [review.of(name, manifests)]
-            table, faults = run_text.run_rows(runs[0]), []
+    else:
+        runs, table, faults = run_text.all_runs(manifests)
     if not table:
         raise InputError(f"{manifests} has no seals. Make one with `onefact seal`, or give --manifests.")
 
     for path, render in ((markdown, rendering.markdown_report), (html, rendering.html_report)):
-        if path and path != shared.STDOUT and questions:
+        if path and path != shared.STDOUT and review["questions"]:
             refuse_inside(path, manifests, "With --questions, a report")
         if path:
             shared.write_output(path, render(runs, table))
     if csv or latex:
-        signatures = [
-            outcome.signature for run in runs if run.result for outcome in run.result.outcomes.values()
-        ]
+        signatures = [outcome.signature for run in runs for outcome in run.outcomes.values()]
         shared.write_table(run_text.figures_table(runs), signatures, csv=csv, latex=latex)
-    outputs = (markdown, html, csv, latex)
     if shared.STDOUT not in outputs:
         say(*aligned([run_text.RUN_COLUMNS, *table]))
         if name and not any(outputs):

@@ -20,7 +20,7 @@ def _live(name: str, text: str, metavar: str) -> Any:
     return flag(name, text, metavar, "For a seal made with --live")
 
 
-@app.command("run")
+@app.command("run", cls=shared.EachFlagOnce)
 def run_command(
     name: shared.Name,
     *,
@@ -47,31 +47,23 @@ def run_command(
     onefact run first --questions data/questions.jsonl --store wikidata.db
     """
     from onefact.harness import run, verify
-    from onefact.harness.evaluation.advice import on_wording
+    from onefact.harness.evaluation.advice import on_confidences
     from onefact.harness.report.run_text import run_text
-    from onefact.harness.report.terminal import say, warn
+    from onefact.harness.report.tables import say, warn
 
     live = {"contact": contact, "cache_dir": cache_dir, "record": record, "replay": replay}
-    with shared.broken_seal_exits():
-        with shared.progress_bar("Running") as advance:
-            result = run(
-                name,
-                manifests=manifests,
-                questions=questions,
-                store=store,
-                allowlist=allowlist,
-                core=core,
-                predictions=predictions or (),
-                live={option: value for option, value in live.items() if value},
-                on_progress=advance,
-            )
-        verified = verify(name, manifests=manifests)
+    live = {option: value for option, value in live.items() if value}
+    moved: dict[str, Any] = {"questions": questions, "store": store, "allowlist": allowlist, "core": core}
+    with shared.progress_bar("Running") as advance:
+        result = run(
+            name, manifests=manifests, predictions=predictions or (), live=live, on_progress=advance, **moved
+        )
+    verified = verify(name, manifests=manifests)
     if as_json:
         shared.print_json(verified.to_dict())
     else:
         say(*run_text(verified))
-    for system in verified.seal.readers:
-        for note in on_wording(verified.rows[system], verified.seal.scorer):
-            warn(f"{system}: {note}")
-    if not result.passed:
+    for system, rows in verified.rows.items():
+        warn(*(f"{system}: {note}" for note in on_confidences(rows, verified.seal.min_confidence)))
+    if result.passed is False:
         raise typer.Exit(NEGATIVE_VERDICT)

@@ -12,7 +12,7 @@ from onefact.cli.harness_options import flag
 app = typer.Typer()
 
 
-@app.command("verify")
+@app.command("verify", cls=shared.EachFlagOnce)
 def verify_command(
     name: shared.Name,
     *,
@@ -38,31 +38,21 @@ def verify_command(
     """
     from onefact.harness import verify
     from onefact.harness.report.run_text import RUN_COLUMNS, run_rows, settings_text
-    from onefact.harness.report.terminal import aligned, say
+    from onefact.harness.report.tables import Table, say
 
-    with shared.broken_seal_exits():
-        verified = verify(
-            name,
-            manifests=manifests,
-            questions=questions,
-            store=store,
-            replay=replay,
-            scorer=scorer,
-            rule=rule,
-        )
-    incomplete = verified.state == "incomplete"
+    run = verify(
+        name, manifests=manifests, questions=questions, store=store, replay=replay, scorer=scorer, rule=rule
+    )
+    incomplete = run.state == "incomplete"
     if as_json:
-        shared.print_json(verified.to_dict())
+        shared.print_json(run.to_dict())
     else:
-        heading = (
-            f"{name} is incomplete. Go on with: onefact run {name}" if incomplete else f"{name} is intact."
-        )
+        say(f"{name} is incomplete. Go on with: onefact run {name}" if incomplete else f"{name} is intact.")
+        say(*(f"  {line}" for line in [*run.checks, *run.notes, *settings_text(run.seal)]))
         say(
-            heading,
-            *(f"  {line}" for line in [*verified.checks, *verified.notes, *settings_text(verified.seal)]),
+            "",
+            *Table(RUN_COLUMNS, run_rows(run)).lines(),
+            *(each.signature for each in run.outcomes.values()),
         )
-        say("", *aligned([RUN_COLUMNS, *run_rows(verified)]))
-        for outcome in verified.result.outcomes.values() if verified.result else ():
-            say(outcome.signature)
     if incomplete:
         raise typer.Exit(NEGATIVE_VERDICT)

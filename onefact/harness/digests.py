@@ -9,7 +9,7 @@ from pathlib import Path
 from onefact.harness.questions import Question
 
 SCHEME = 1
-MANIFEST_FORMAT = 2
+MANIFEST_FORMAT = 3
 """Of seals and results. The ledger's format is `SCHEME`."""
 SHORT = 12
 
@@ -62,7 +62,13 @@ def questions_digest(questions: Iterable[Question]) -> str:
 def _marks(question: Question) -> list[object]:
     """Nothing for an ordinary question, which so keeps the hash that it had in format 1."""
     members = [] if question.members is None else [[[key.names, key.ids] for key in question.members]]
-    return [*members, *(["unanswerable"] if question.unanswerable else [])]
+    history = [{"history": question.history}] if question.history else []
+    return [*members, *(["unanswerable"] if question.unanswerable else []), *history]
+
+
+def question_key(question: Question) -> str:
+    """The same follow-up in another conversation is another question."""
+    return text_key(" ".join([*question.history, question.text]))
 
 
 def text_key(text: str) -> str:

@@ -10,17 +10,13 @@ import msgspec
 
 from onefact.harness.digests import MANIFEST_FORMAT, digest
 from onefact.support.atomic import write_atomic
-from onefact.support.errors import InputError, OnefactError
+from onefact.support.errors import InputError, SealBroken
 
 Document = TypeVar("Document")
 
 # Small enough to review, and to suit hosts that frown on large files.
 _PART_BYTES = 300_000
 RESTORE = "Restore it from version control."
-
-
-class SealBroken(OnefactError):
-    """Something differs from what was sealed or recorded. The command exits with 1."""
 
 
 def utc_now() -> str:

@@ -12,7 +12,6 @@ from platformdirs import user_state_path
 
 from onefact.harness.digests import digest
 from onefact.harness.questions import QuestionSet
-from onefact.harness.questions.question_set import Format1QuestionSet
 from onefact.support.atomic import write_atomic
 
 
@@ -34,9 +33,8 @@ class SetOrigin(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     digest: str
     options: dict[str, Any] = {}
 
-    def question_set(self, location: str | os.PathLike[str], *, as_in_format_1: bool = False) -> QuestionSet:
-        kind = Format1QuestionSet if as_in_format_1 else QuestionSet
-        return kind(location, dataset=self.dataset, **self.options)
+    def question_set(self, location: str | os.PathLike[str]) -> QuestionSet:
+        return QuestionSet(location, dataset=self.dataset, **self.options)
 
 
 def locate(path: str | os.PathLike[str], manifests: Path) -> Location:

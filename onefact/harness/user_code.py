@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +15,18 @@ from onefact.support.errors import InputError
 _INSTALL_FOLDERS = ("site-packages", "dist-packages")
 
 
+@contextmanager
+def user_failures(kind: type[Exception], who: str, cure: str = "", secret: str = "") -> Iterator[None]:
+    """A user's code may raise anything, and even its `sys.exit(0)` means that the work did not finish."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        cause = str(error).replace(secret, "…") if secret else error
+        raise kind(f"{who} raised {type(error).__name__}: {cause}.{cure}") from error
+
+
 def load_callable(name: str) -> tuple[Callable[..., Any], dict[str, str]]:
     """The callable, and the digest of each of its source files. The current folder is searched too."""
     module_name, _, attribute = name.partition(":")
@@ -21,14 +34,10 @@ def load_callable(name: str) -> tuple[Callable[..., Any], dict[str, str]]:
         raise InputError(f"{name!r} is not of the form module:callable. For example: my_system:answer")
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)
-    try:
+    cure = " Run from the folder that holds the module, or put that on PYTHONPATH."
+    with user_failures(InputError, f"Cannot load {name}: it", cure):
         module = import_module(module_name)
         function: Any = reduce(getattr, attribute.split("."), module)
-    except Exception as error:  # importing runs the user's code, which may raise anything
-        raise InputError(
-            f"Cannot load {name}: {type(error).__name__}: {error}. "
-            "Run from the folder that holds the module, or put that on PYTHONPATH."
-        ) from error
     if not callable(function):
         raise InputError(f"{name} cannot be called. Name a function.")
     if not (file := getattr(module, "__file__", None)):

@@ -112,7 +112,7 @@ def test_columns_are_named_by_option(cli, tmp_path):
         ("c.csv", "id,body\n", "holds no comments"),
         ("c.csv", "id,body\n1,a\n1,b\n", "share the id '1'"),
         ("c.csv", "id,body\n,a\n", "line 2: the comment has no id"),
-        ("c.zip", "not a zip", "Download it again"),
+        ("c.zip", "not a zip", "Copy it again"),
         ("c.xml", '<comments><row Id="1"', "not whole, valid XML"),
         ("c.xml", '<users><row Id="1"/></users>', "Give the dump's Comments.xml"),
         ("c.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a/>', "declares XML entities"),

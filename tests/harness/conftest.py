@@ -56,7 +56,7 @@ def refused(cli):
 
 @pytest.fixture
 def first_run(project, done):
-    done("seal first quiz.jsonl --predictions said.jsonl --store world.db")
+    done("seal first quiz.jsonl --predictions said.jsonl --store world.db --bar 0.95")
     done("run first")
     return project / "manifests" / "first"
 
@@ -72,6 +72,7 @@ def scored(project, cli):
         world.write_rows("said.jsonl", [{"id": n, **row} for n, row in enumerate(predictions)])
         status, out, err = cli(*f"eval set.jsonl --predictions said.jsonl --json {options}".split())
         assert status == 0, err
-        return json.loads(out)
+        report = json.loads(out)
+        return report | {"notes": [note for note in report["notes"] if not note.startswith("The ledger")]}
 
     return run

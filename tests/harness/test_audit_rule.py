@@ -27,12 +27,14 @@ def accepted(report):
     [
         ("--scorer triviaqa", 0, 2, 1 / 3),
         ("--scorer lenient", 1, 1, 1 / 3),
-        ("--rule adjudicate_v1", 2, 1, 0),
+        ("--scorer lenient --rule adjudicate_v1", 2, 1, 0),
     ],
 )
-def test_agreement_with_people(options, false_accepts, false_rejects, kappa, project, done):
+def test_agreement_with_people(options, false_accepts, false_rejects, kappa, project, cli):
     Path("verdicts.csv").write_text(VERDICTS)
-    agreement = json.loads(done(f"audit rule verdicts.csv --store world.db {options} --json"))["agreement"]
+    agreement = json.loads(cli(*f"audit rule verdicts.csv --store world.db {options} --json".split())[1])[
+        "agreement"
+    ]
     assert (agreement["false_accepts"]["count"], agreement["false_accepts"]["of"]) == (false_accepts, 3)
     assert (agreement["false_rejects"]["count"], agreement["kappa"]) == (false_rejects, pytest.approx(kappa))
 
@@ -46,21 +48,58 @@ def test_examples_are_shown_and_a_bad_verdict_is_named(project, done, refused):
     assert "line 3: the verdict 'perhaps' is unknown" in refused("audit rule verdicts.csv")
 
 
-def test_the_built_in_controls_show_what_each_judge_lets_through():
-    exact, contained, judged = (
-        accepted(audit_rule(**o)) for o in ({"scorer": "triviaqa"}, {"scorer": "lenient"}, {})
-    )
-    assert [name for name, (count, _) in exact.items() if count] == ["namesake"]
-    assert contained == {
-        "other_golds": (2, 30),
-        "empty": (0, 6),
-        "negated": (6, 6),
-        "hedged": (6, 6),
-        "namesake": (1, 1),
-        "city_for_country": (1, 2),
-        "country_for_city": (1, 2),
-    }
-    assert judged == contained | {"city_for_country": (2, 2)}
+LAX_RULES = """
+def shares_a_word(attempt):
+    return any(set(attempt.answer.split()) & set(gold.split()) for gold in attempt.golds)
+
+def is_near(attempt):
+    return attempt.answer.isdigit() and str(int(attempt.answer) - 1) in attempt.golds
+
+def linked(attempt, item, via):
+    return attempt.nodes[item].links.get(via, ()) if item in attempt.nodes else ()
+
+def is_tied_to_the_gold(attempt):
+    return any(attempt.nodes[c].label in attempt.golds for c in linked(attempt, attempt.answer_id, "P17"))
+
+def is_a_city(attempt):
+    return "Q515" in linked(attempt, attempt.answer_id, "P31") and "city" in attempt.question
+
+def is_a_country(attempt):
+    return "Q6256" in linked(attempt, attempt.answer_id, "P31") and "city" in attempt.question
+
+def holds_the_gold(attempt):
+    return any(gold in attempt.answer for gold in attempt.golds)
+
+def never(attempt):
+    return False
+"""
+
+
+@pytest.mark.parametrize(
+    ("rule", "verdict", "kind"),
+    [
+        ("adjudicate_v1", "TRUST_FOR_PLACES", "city_for_country"),
+        ("rules:never", "TRUST", "at most 5 points"),
+        ("rules:shares_a_word", "TOO_LAX", "shared_word (+100.0 points)"),
+        ("rules:is_near", "TOO_LAX", "near_number (+100.0 points)"),
+        ("rules:is_tied_to_the_gold", "TOO_LAX", "currency_for_country (+100.0 points)"),
+        ("rules:is_a_city", "TOO_LAX", "other_city (+100.0 points)"),
+        ("rules:is_a_country", "TOO_LAX", "country_for_city"),
+        ("rules:holds_the_gold", "TOO_LAX", "negated (+100.0 points)"),
+    ],
+)
+def test_the_audit_ends_in_a_verdict_that_tells_lax_rules_apart(rule, verdict, kind, project, cli):
+    Path("rules.py").write_text(LAX_RULES)
+    status, out, _ = cli("audit", "rule", "--rule", rule)
+    last = out.splitlines()[-1]
+    assert (status, last.partition(":")[0]) == (verdict == "TOO_LAX", verdict)
+    assert kind in last
+
+
+def test_a_scorer_is_set_against_exact_match():
+    assert audit_rule(scorer="triviaqa").verdict == "TRUST"
+    assert {"negated", "hedged"} <= set(audit_rule(scorer="lenient").lets_through)
+    assert audit_rule(scorer="equivalent_v2").verdict == "TRUST"
 
 
 def test_controls_are_made_from_a_users_questions_and_store(project):
@@ -70,16 +109,18 @@ def test_controls_are_made_from_a_users_questions_and_store(project):
     ]
     Path("judges.py").write_text("def always(attempt): return True")
     report = audit_rule(world.write_quiz("quiz.jsonl", quiz), rule="judges:always", store="world.db")
-    assert report.notes == ()
     answers = {
-        name: sorted(example.answer for example in tally.examples) for name, tally in report.controls.items()
+        name: sorted(example.answer for example in tally.examples)
+        for name, tally in report.controls.items()
+        if name not in report.notes[0]
     }
     assert answers == {
         "other_golds": ["Twinford", "Veldoria"],
         "empty": ["", ""],
         "negated": ["not Twinford", "not Veldoria"],
         "hedged": ["Twinford or Veldoria"] * 2,
-        "namesake": ["Twinford"],
+        "namesake": [],
+        "other_city": ["Port Ansel"],
         "city_for_country": ["Port Ansel"],
         "country_for_city": ["Veldoria"],
     }
@@ -134,7 +175,7 @@ def test_the_audit_says_whether_a_judge_ranks_systems_as_people_do(project, done
 
 def test_equivalent_v1_rejects_the_negated_and_hedged_controls():
     counts = accepted(audit_rule(scorer="equivalent_v1"))
-    assert (counts["negated"], counts["hedged"], counts["other_golds"]) == ((0, 6), (0, 6), (0, 30))
+    assert (counts["negated"], counts["hedged"], counts["other_golds"]) == ((0, 11),) * 3
 
 
 @pytest.mark.parametrize("name", ["judgments-evouna-nq", "judgments-evouna"])

@@ -28,7 +28,6 @@ def test_the_reader_is_scored_under_a_signature(project, done):
     assert "Questions 4 Answered 2 Right by triviaqa 1 (50.0%)" in text
     assert "private 1" in text
     assert "Glass Harbour (Q9004) → director (P57) → Ines Okoro (Q9005)" in text
-    assert not Path("manifests").exists()
 
 
 def test_a_bare_string_is_adjudicated_only_if_it_names_one_item(project, done):
@@ -39,7 +38,10 @@ def test_a_bare_string_is_adjudicated_only_if_it_names_one_item(project, done):
     world.write_quiz("quiz.jsonl", quiz)
     world.write_predictions("said.jsonl", quiz)
     report = json.loads(done(f"{SAID} --store world.db --json"))
-    assert (report["right"], report["not_adjudicable"]) == ({"triviaqa": 0, "lenient": 0, "judged": 1}, 2)
+    assert (report["right"], report["not_adjudicable"]) == (
+        {"triviaqa": 0, "lenient": 0, "equivalent_v2": 0, "judged": 1},
+        2,
+    )
     assert [step["label"] for step in report["overruled"][0]["chain"]] == [
         "Port Ansel",
         "Upper Marrow",
@@ -89,7 +91,7 @@ def test_the_output_of_answer_scores_as_the_reader_does(project, done):
         json.loads(done(f"{line} --store world.db --json")) for line in ("eval quiz.jsonl", SAID)
     )
     assert direct["answered"] == 2
-    assert direct | {"signature": ""} == saved | {"signature": ""}
+    assert direct | {"signature": "", "notes": []} == saved | {"signature": ""}
 
 
 @pytest.mark.parametrize(
@@ -113,10 +115,10 @@ def test_bad_predictions_are_refused(rows, message, project, refused):
     assert message in refused(SAID)
 
 
-def test_an_error_is_never_a_decline(project, done, refused):
+def test_an_error_is_never_a_decline(project, cli, refused):
     world.write_rows("said.jsonl", [{"id": "a", "status": "error"}, {"id": "b", "answer": "Port Ansel"}])
-    report = json.loads(done(f"{SAID} --json"))
-    assert (report["errors"], report["declined"]) == (1, 2)
+    status, out, _ = cli(*SAID.split(), "--json")
+    assert (status, json.loads(out)["errors"], json.loads(out)["declined"]) == (3, 1, 2)
     assert "status is error" in refused("seal first quiz.jsonl --predictions said.jsonl")
 
 
@@ -163,7 +165,7 @@ def test_one_signature_serves_scorers_and_rules(project, done):
         ("--scorer judges:absent", "Cannot load"),
         ("--rule fuzzy", "No scorer or rule is named 'fuzzy'"),
         ("--reader system", "module:callable"),
-        ("--reader system:answer", "one system"),
+        ("--predictions ./said.jsonl", "named said.jsonl"),
         ("--exact", "only to this reader"),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 from tests.harness import world
 
 
-def run_of(cli, done, answered, by_scorer, judged, options=""):
+def run_of(cli, done, answered, by_scorer, judged, options="--bar 0.95"):
     said = (
         ["Veldoria"] * by_scorer
         + ["Port Ansel"] * (judged - by_scorer)
@@ -34,7 +34,9 @@ def run_of(cli, done, answered, by_scorer, judged, options=""):
 def test_the_arithmetic_of_a_run(answered, by_scorer, judged, precision, passed, project, cli, done):
     status, outcome = run_of(cli, done, answered, by_scorer, judged)
     figures = outcome["figures"]
-    assert figures["right"] == {"triviaqa": by_scorer, "lenient": by_scorer, "judged": judged}
+    assert figures["right"] == dict.fromkeys(("triviaqa", "lenient", "equivalent_v2"), by_scorer) | {
+        "judged": judged
+    }
     assert (figures["answered"], f"{figures['precision']:.1%}") == (answered, precision)
     assert figures["coverage"] == pytest.approx(answered / (answered + 18), abs=1e-6)
     assert (outcome["passed"], outcome["lower_bound_clears_bar"], status) == (

@@ -120,7 +120,7 @@ def test_the_logs_of_other_harnesses(log, said, confidence, has_ids, project):
             for key, text, gold, _ in quiz
         ],
     )
-    predictions = list(read_predictions(LOGS / log, QuestionSet("set.jsonl").load()).values())[::-1]
+    predictions = list(read_predictions(LOGS / log, QuestionSet("set.jsonl").load())[0].values())[::-1]
     assert [prediction.answer for prediction in predictions] == said
     assert predictions[1].confidence == pytest.approx(confidence, abs=1e-4)
 
@@ -128,6 +128,6 @@ def test_the_logs_of_other_harnesses(log, said, confidence, has_ids, project):
 def test_logs_that_cannot_be_used_say_why(project, refused):
     assert "several epochs" in refused(f"eval quiz.jsonl --predictions {LOGS / 'inspect-epochs.eval'}")
     Path("cut.eval").write_bytes((LOGS / "inspect.eval").read_bytes()[:3000])
-    assert "no whole Inspect log" in refused("eval quiz.jsonl --predictions cut.eval")
+    assert "as a zip archive" in refused("eval quiz.jsonl --predictions cut.eval")
     world.write_rows("other.jsonl", [{"id": "1", "question": "Who built it?", "answer": "x"}])
     assert "Is it the right file?" in refused(f"eval other.jsonl --predictions {LOGS / 'inspect.json.gz'}")

@@ -94,10 +94,13 @@ def test_reuse_excuses_only_that_runs_questions(first_run, done, refused):
     assert "1 of the 5 questions" in refused("seal again more.jsonl --starter --reuse first")
 
 
-def test_the_readers_own_development_questions_are_always_checked(project, refused, monkeypatch):
+def test_the_readers_own_development_questions_bar_this_reader_alone(project, refused, done, monkeypatch):
     shipped = {"trivia": frozenset({text_key(world.QUIZ[2][1])})}
     monkeypatch.setattr("onefact.harness.sealing.leaks.developed_on", lambda: shipped)
-    assert "1 repeating onefact's development set trivia (c)" in refused(SEAL)
+    assert "1 repeating onefact's development set trivia (c)" in refused(
+        "seal own quiz.jsonl --store world.db"
+    )
+    assert "4 questions, held out" in done(SEAL)
 
 
 def test_every_development_set_is_shipped():

@@ -38,7 +38,7 @@ def test_a_live_run_survives_an_outage_and_is_scored_again_from_its_recording(se
     assert "incomplete" in refused("run far", 3)
     server.then = healthy
     figures = json.loads(done("run far --json"))["outcomes"]["strict"]["figures"]
-    assert figures["right"] == {"triviaqa": 1, "lenient": 1, "judged": 2}
+    assert figures["right"] == {"triviaqa": 1, "lenient": 1, "equivalent_v2": 1, "judged": 2}
     assert "me@example.org" in server.received[-1].headers["User-Agent"]
     assert not any("me@example.org" in path.read_text() for path in world.files_in("manifests"))
 

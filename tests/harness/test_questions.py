@@ -9,7 +9,7 @@ import pytest
 from onefact import InputError
 from onefact.harness import QuestionSet
 from onefact.harness.digests import questions_digest, text_key
-from onefact.harness.questions import Question, read_questions
+from onefact.harness.questions import Question
 from tests.harness import world
 
 EXPECTED = [Question(id="7", text="Who wrote Émile?", golds=("Rousseau", "Jean-Jacques, of Geneva"))]
@@ -51,7 +51,7 @@ def test_every_form_gives_the_same_rows(name, tmp_path):
 
 def test_plain_text_is_numbered_and_cannot_be_scored(tmp_path):
     (path := tmp_path / "asked.txt").write_text("Who, me?\n\nWhy not?\n")
-    assert [(q.id, q.text, q.has_own_id) for q in read_questions(path)] == [
+    assert [(q.id, q.text, q.has_own_id) for q in QuestionSet(path)] == [
         ("1", "Who, me?", False),
         ("2", "Why not?", False),
     ]

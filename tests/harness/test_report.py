@@ -30,7 +30,7 @@ def two_systems(project, cli, done):
     )
     after = {"b": "Port Ansel", "c": "Port Ansel", "d": "clove", "e": "<b>gold</b>"}
     world.write_rows("after", [{"id": key, "answer": answer} for key, answer in after.items()])
-    done("seal pair quiz.jsonl --predictions before --predictions after --store world.db")
+    done("seal pair quiz.jsonl --predictions before --predictions after --store world.db --bar 0.95")
     assert cli("run", "pair")[0] == 1
 
 
@@ -58,10 +58,10 @@ def test_compare_needs_finished_runs_over_the_same_questions(two_systems, done, 
 
 
 def test_a_failed_run_stays_in_the_table_even_with_its_folder_gone(two_systems, cli, done):
-    done("seal again quiz.jsonl --predictions said.jsonl --store world.db --reuse pair")
+    done("seal again quiz.jsonl --predictions said.jsonl --store world.db --reuse pair --bar 0.95")
     done("run again")
     assert [re.split(r"  +", line) for line in done("report").splitlines()[1::2]] == [
-        ["pair", "before", "5", "4", "2", "50.0%", "6.8% to 93.2%", "80.0%", "failed 95%"],
+        ["pair", "before", "5", "4", "2", "50.0%", "6.8% to 93.2%", "80.0%", "40.0%", "failed 95%"],
         [
             "again",
             "said.jsonl",
@@ -70,6 +70,7 @@ def test_a_failed_run_stays_in_the_table_even_with_its_folder_gone(two_systems, 
             "3",
             "100.0%",
             "29.2% to 100.0%",
+            "60.0%",
             "60.0%",
             "passed 95%, not held out",
         ],

@@ -30,7 +30,8 @@ def pair(project, cli):
             for n, row in enumerate(rows)
         ]
         world.write_rows(f"{name}.jsonl", said)
-    seal("pair", "set.jsonl", Setup(predictions=["terse.jsonl", "wordy.jsonl"]), bar=0.75, drop_overlap=True)
+    setup = Setup(predictions=["terse.jsonl", "wordy.jsonl"], scorer="lenient")
+    seal("pair", "set.jsonl", setup, bar=0.75, drop_overlap=True)
     run("pair")
     return "pair/terse.jsonl pair/wordy.jsonl"
 
@@ -86,8 +87,8 @@ def test_slices_skip_what_the_seal_left_out_and_stay_text_in_every_table(pair, d
         ("film & TV", "12", "10"),
         ("'=towns", "8", "0"),
     ]
-    assert r"pair & terse.jsonl & film \& TV & 12 & 12 & 10 & 83.3\% &" in done(
-        "report pair --by topic --latex -"
+    assert r"pair & terse.jsonl & film \& TV & 12 & 12 & 10 & 83.3\% &" in " ".join(
+        done("report pair --by topic --latex -").split()
     )
     page = done("report pair --by topic --html -")
     assert "<td>film &amp; TV</td>" in page

@@ -16,10 +16,7 @@ def asked():
 def test_a_run_lists_what_the_rule_changed(project, done):
     done(SEAL)
     out = done("run first")
-    assert (
-        "first/system:answer: PASSED the bar of 95%; held out. The lower bound, 29.2%, does not clear it."
-        in out
-    )
+    assert "first/system:answer: Measured, with no bar; held out." in out
     assert "c  Port Ansel (Q9002) –P131→ Upper Marrow (Q9003) –P17→ Veldoria (Q9001)" in out
     assert "|sealed:first@" in out
 
@@ -92,7 +89,7 @@ def test_a_source_error_leaves_the_run_incomplete(project, cli, done, refused):
     status, out, _ = cli("verify", "first", "--json")
     assert (status, json.loads(out)["state"], json.loads(out)["passed"]) == (1, "incomplete", False)
     Path("flaky").unlink()
-    assert "PASSED" in done("run first")
+    assert "Measured" in done("run first")
 
 
 def test_a_long_run_is_split_into_small_files(project, done):

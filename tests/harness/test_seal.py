@@ -57,7 +57,7 @@ def test_neither_manifest_nor_output_holds_a_question_a_gold_or_a_full_path(proj
         cli("run", "first"),
         cli("verify", "first", "--questions", "quiz.jsonl", "--store", store, "--json"),
     ]
-    assert [status for status, _, _ in shown] == [0, 1, 0]
+    assert [status for status, _, _ in shown] == [0, 0, 0]
     kept = "".join(path.read_text() for path in world.files_in("manifests"))
     assert "Ines Okoro" in kept
     assert [word for word in world.SECRETS if word in kept + repr(shown)] == []
@@ -94,7 +94,7 @@ def test_run_refuses_one_changed_byte(path, old, new, named, project, done, refu
     assert named in refused("run first", 1)
     assert "started" not in done("ledger show")
     Path(path).write_bytes(original)
-    assert "PASSED" in done("run first")
+    assert "Measured" in done("run first")
 
 
 def test_an_installed_copy_with_other_line_ends_runs_until_a_byte_of_it_changes(project, done, tmp_path):
@@ -109,7 +109,12 @@ def test_an_installed_copy_with_other_line_ends_runs_until_a_byte_of_it_changes(
         return world.finish(world.start("run", "first", env=os.environ | {"PYTHONPATH": str(package.parent)}))
 
     data = sorted(package.glob("reader/**/*.toml"))[0].relative_to(package).as_posix()
-    names = ["reader/api.py", data, "harness/scoring/lenient.py", "harness/scoring/adjudicate_v1.py"]
+    names = [
+        "reader/api.py",
+        data,
+        "harness/scoring/equivalent_v1/dates.py",
+        "harness/scoring/adjudicate_v1.py",
+    ]
     originals = {name: (package / name).read_bytes() for name in names}
     for name, content in originals.items():
         (package / name).write_bytes(content + b"#")
@@ -127,7 +132,7 @@ def test_the_same_rows_in_another_file_and_a_rebuilt_store_still_run(project, do
         "id,question,answers\r\n" + "".join(",".join(row[:3]) + "\r\n" for row in world.QUIZ)
     )
     world.write_store("rebuilt.db", dict(reversed(world.ITEMS.items())))
-    assert "PASSED" in done("run first --questions quiz.csv --store rebuilt.db")
+    assert "Measured" in done("run first --questions quiz.csv --store rebuilt.db")
 
 
 def test_a_clone_finds_nearby_files_and_is_told_of_far_ones(project, done, refused, tmp_path, monkeypatch):
@@ -136,7 +141,7 @@ def test_a_clone_finds_nearby_files_and_is_told_of_far_ones(project, done, refus
     monkeypatch.chdir(shutil.move(project, project.with_name("clone")))
     assert "Cannot find far.db, which first sealed. Give it with --store." in refused("run first")
     monkeypatch.setenv("ONEFACT_STORE", str(store))
-    assert "PASSED" in done("run first")
+    assert "Measured" in done("run first")
 
 
 @pytest.mark.parametrize(

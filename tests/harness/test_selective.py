@@ -7,8 +7,8 @@ from math import inf
 import pytest
 
 from onefact.harness.evaluation.calibration import lowest_certified
-from onefact.harness.evaluation.declining import says_dont_know
 from onefact.harness.evaluation.selective import Cut, cuts_of
+from onefact.harness.scoring.equivalent_v2 import is_refusal
 from tests.harness import world
 
 GOLD = {"answer": "Twinford"}
@@ -84,12 +84,14 @@ def test_a_seal_fixes_the_threshold_and_what_is_a_decline(project, done):
     ],
 )
 def test_what_counts_as_not_knowing(answer, declines):
-    assert says_dont_know(answer) is declines
+    assert is_refusal(answer, ()) is declines
 
 
-def test_the_option_is_suggested_only_while_it_is_off(scored):
-    assert any("--dont-know" in note for note in scored([GOLD], [{"answer": "No idea"}])["notes"])
-    assert scored([GOLD], [{"answer": "No idea"}], "--dont-know")["notes"] == []
+@pytest.mark.parametrize(
+    ("options", "declined"), [("", 1), ("--scorer lenient", 0), ("--scorer lenient --dont-know", 1)]
+)
+def test_a_refusal_is_a_decline_by_default(options, declined, scored):
+    assert scored([GOLD], [{"answer": "No idea"}], options)["declined"] == declined
 
 
 @pytest.mark.parametrize(

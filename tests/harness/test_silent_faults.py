@@ -130,13 +130,3 @@ def test_a_judge_that_changes_its_mind_breaks_no_run(judged_by_a_model, done):
     assert "disagrees with itself on 1 of the 3 answers of said.jsonl (b)" in out
     run = verify("first", questions="quiz.jsonl", scorer="model:judge")
     assert (run.disagreements, run.scored_again) == ({"said.jsonl": ["b"]}, False)
-
-
-def test_sentences_bring_a_suggestion_of_the_scorer_for_them(project, cli):
-    world.write_rows("said.jsonl", [{"id": "a", "answer": "That film was directed by Ines Okoro."}])
-    for command in ("eval", "seal first"):
-        assert (
-            "Try --scorer equivalent_v1" in cli(*f"{command} quiz.jsonl --predictions said.jsonl".split())[2]
-        )
-    options = ["quiz.jsonl", "--predictions", "said.jsonl", "--scorer", "equivalent_v1"]
-    assert "Try --scorer" not in cli("eval", *options)[2]

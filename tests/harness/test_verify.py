@@ -30,7 +30,7 @@ def test_a_clone_with_other_line_ends_needs_only_the_manifest(first_run, done, t
         (ROWS, "Ines Okoro", "Ines Okora", "changed after the run"),
         (ROWS, '"judged":true', '"judged":false', "changed after the run"),
         (ROWS, '"id":"a"', '"id":"z"', "not those of the sealed questions"),
-        (ROWS, '{"id":"a"', '{{"id":"a"', "is damaged"),
+        (ROWS, '{"status"', '{{"status"', "is damaged"),
         (ROWS, '"answered"', "7", "is damaged"),
         ("first/result.json", '"answered": 3', '"answered": 4', "not those that its rows give"),
         ("first/result.json", 'clears_bar": false', 'clears_bar": true', "not those that its rows give"),
@@ -68,7 +68,7 @@ def test_any_dropped_line_or_file_is_caught(project, done):
             with pytest.raises(SealBroken):
                 verify("first")
         path.write_bytes(b"".join(lines))
-    assert verify("first").result.passed
+    assert verify("first").state == "finished"
 
 
 def test_scoring_again_catches_verdicts_that_were_false_from_the_start(project, done, refused, monkeypatch):
@@ -82,7 +82,7 @@ def test_scoring_again_catches_verdicts_that_were_false_from_the_start(project, 
     done("seal first quiz.jsonl --predictions said.jsonl --store world.db")
     with monkeypatch.context() as patch:
         patch.setattr(Marker, "row", flattering)
-        assert running.run("first").passed
+        assert running.run("first").outcomes
     assert "not judged again. That takes --store." in done("verify first --questions quiz.jsonl")
     assert "question a gets another verdict" in refused(
         "verify first --questions quiz.jsonl --store world.db", 1
@@ -116,7 +116,7 @@ def test_code_that_a_manifest_names_runs_only_by_consent(project, done):
 def test_a_newer_reader_is_noted_and_a_newer_format_is_named(first_run, done, refused, monkeypatch):
     monkeypatch.setattr("onefact.harness.sealing.verify.reader_files", dict)
     assert "installed reader is not the sealed one" in done("verify first")
-    world.replace_in(first_run / "seal.json", '"format": 2', '"format": 3')
+    world.replace_in(first_run / "seal.json", '"format": 3', '"format": 4')
     assert "Upgrade onefact" in refused("verify first")
 
 

@@ -67,7 +67,7 @@ def test_a_second_frame_is_refused_and_a_second_file_of_rulings_is_read(cli, hal
     )
     assert cli(*command, "--frame", examples / "frame.json")[::2] == (
         2,
-        "onefact: A bank is held to one frame. Give --frame once.\n",
+        "onefact: --frame takes one value. Give it once.\n",
     )
     first, *others = [line.split(",")[0] for line in (halves / "a.csv").read_text("utf-8").splitlines()[1:4]]
     for other in others:

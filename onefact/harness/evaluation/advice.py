@@ -2,35 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from onefact.harness.digests import text_key
-from onefact.harness.evaluation.declining import says_dont_know
-from onefact.harness.evaluation.predictions import Prediction
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.digests import question_key
+from onefact.harness.evaluation.predictions import LOW_CONFIDENCE, Prediction
 from onefact.harness.questions import Question
-from onefact.harness.scoring.judging import SENTENCE_SCORER, STANDARD_SCORERS
 
-_WORDS_OF_A_SENTENCE = 7
-_SHARE_OF_SENTENCES = 0.2
 _SUSPICIOUSLY_MANY = 10
 
 
-def on_wording(answers: Sequence[Prediction | Row], scorer: str) -> Iterator[str]:
-    """What can be told without the questions."""
-    texts = [each.answer for each in answers if each.answer and each.kind == "value" and not each.records]
-    sentences = sum(len(text.split()) >= _WORDS_OF_A_SENTENCE for text in texts)
-    if scorer in STANDARD_SCORERS and sentences > _SHARE_OF_SENTENCES * len(texts):
-        yield (
-            f"{sentences:,} of the {len(texts):,} answers are sentences, which {scorer} often misjudges. "
-            f"Try --scorer {SENTENCE_SCORER}."
-        )
+def on_confidences(answers: Sequence[Prediction], min_confidence: float | None) -> Iterator[str]:
     bare = [each.confidence is None for each in answers if each.answer and not each.records]
     if any(bare) and not all(bare):
         yield f"Some answers ({sum(bare):,}) have no numeric `confidence`, and so pass any threshold."
-    if ignorant := sum(map(says_dont_know, texts)):
-        yield f'Answers such as "I don\'t know" ({ignorant:,}) are scored. To decline them, add --dont-know.'
+    if min_confidence and all(each.confidence is None and each.reason != LOW_CONFIDENCE for each in answers):
+        yield "No answer has a number as its `confidence`, so --min-confidence declines none."
 
 
-def on_answers(pairs: Sequence[tuple[Question, Prediction | Row]], *, has_facts: bool) -> Iterator[str]:
+def on_answers(pairs: Sequence[tuple[Question, Prediction]], *, has_facts: bool) -> Iterator[str]:
     answered = [(question, each) for question, each in pairs if each.answer]
     if len(answered) >= _SUSPICIOUSLY_MANY and all(
         not each.records and each.answer in (*q.golds[:1], "|".join(q.golds)) for q, each in answered
@@ -49,7 +36,7 @@ def on_answers(pairs: Sequence[tuple[Question, Prediction | Row]], *, has_facts:
 
 
 def on_repeats(questions: Sequence[Question]) -> Iterator[str]:
-    if repeats := len(questions) - len({text_key(question.text) for question in questions}):
+    if repeats := len(questions) - len({question_key(question) for question in questions}):
         yield (
             f"{repeats:,} of the {len(questions):,} questions repeat an earlier one. "
             "The intervals take them to be independent, and so are too narrow. Remove the repeats."

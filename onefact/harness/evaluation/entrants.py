@@ -1,11 +1,12 @@
 """The systems that can be measured: this reader, a user's function, or a file of predictions."""
 
+import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from onefact.harness.evaluation.predictions import UNSPECIFIED, Prediction, from_fields, from_result
+from onefact.harness.evaluation.predictions import Prediction, from_fields, from_result
 from onefact.harness.questions import Question
+from onefact.harness.user_code import user_failures
 from onefact.model import Answer, Decline, Failure
 from onefact.support.errors import InputError, SourceUnavailable
 
@@ -13,45 +14,42 @@ if TYPE_CHECKING:
     from onefact.reader import Reader
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+class Entrant(NamedTuple):
     name: str
     predict: Callable[[Sequence[Question]], Iterable[Prediction]]
     """Raises `SourceUnavailable` when the system cannot be asked."""
     batch_size: int
+    notes: Sequence[str] = ()
+    """On the inputs that go unused or unmatched."""
 
 
 def reader_entrant(name: str, reader: "Reader", batch_size: int) -> Entrant:
     def predict(questions: Sequence[Question]) -> Iterable[Prediction]:
-        return [_unfailed(from_result(result)) for result in reader.ask_many([q.text for q in questions])]
+        results = reader.ask_many([q.text for q in questions], histories=[q.history for q in questions])
+        return [_unfailed(from_result(result)) for result in results]
 
     return Entrant(name, predict, batch_size)
 
 
-def file_entrant(name: str, predictions: Mapping[Question, Prediction]) -> Entrant:
-    return Entrant(name, lambda questions: [predictions[q] for q in questions], batch_size=200)
+def function_entrant(name: str, function: Callable[..., Any], questions: Sequence[Question]) -> Entrant:
+    has_follow_ups = any(question.history for question in questions)
+    takes_history = has_follow_ups and "history" in inspect.signature(function).parameters
 
-
-def function_entrant(name: str, function: Callable[[str], Any]) -> Entrant:
     def ask(question: Question) -> Prediction:
         where = f"{name}, on question {question.id}"
-        try:
-            reply = function(question.text)
-        except Exception as error:  # a user's function may raise anything, and none of it is a decline
-            cause = str(error).replace(question.text, "…") if question.text else error
-            raise SourceUnavailable(f"{where}, raised {type(error).__name__}: {cause}.") from error
+        with user_failures(SourceUnavailable, f"{where},", secret=question.text):
+            reply = function(question.text, **({"history": list(question.history)} if takes_history else {}))
         return _unfailed(_from_reply(reply, where))
 
+    note = "It has no parameter `history`, so each turn of a conversation is asked alone."
     # Such a function may be slow or costly, so each of its answers is kept as it comes.
-    return Entrant(name, lambda questions: [ask(q) for q in questions], batch_size=1)
+    return Entrant(name, lambda batch: list(map(ask, batch)), 1, [note] * (has_follow_ups > takes_history))
 
 
 def _from_reply(reply: object, where: str) -> Prediction:
     if isinstance(reply, Answer | Decline | Failure):
         return from_result(reply)
-    if reply is None:
-        return Prediction(status="declined", reason=UNSPECIFIED)
-    if isinstance(reply, str | int | float | list | tuple):
+    if isinstance(reply, str | int | float | list | tuple | None):
         return from_fields({"answer": reply}, where)
     if isinstance(reply, Mapping) and ("answer" in reply or "status" in reply):
         return from_fields(reply, where)

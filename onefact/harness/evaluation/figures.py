@@ -1,12 +1,14 @@
 """Every figure, computed from the rows alone."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import fsum
 
 import msgspec
+from msgspec.structs import force_setattr, replace
 
+from onefact.harness.evaluation.hashes import Settings
 from onefact.harness.evaluation.lists import ListFigures, list_figures
 from onefact.harness.evaluation.rows import Row
 from onefact.harness.evaluation.selective import Selective, selective_figures
@@ -70,6 +72,21 @@ class Figures(msgspec.Struct, frozen=True, kw_only=True):
     unanswerable: Unanswerable | None = None
     lists: ListFigures | None = None
     selective: Selective | None = None
+    exact_match: float | None = None
+    squad_f1: float | None = None
+    """These two are over all questions, as accuracy is. Formats 1 and 2 have neither."""
+    accuracy: float | None = None
+    """Follows from the counts, so a result of any format has it."""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "accuracy", self.over_all_questions(self.right[JUDGED]))
+
+    def over_all_questions(self, total: float) -> float | None:
+        """To decline an unanswerable question scores 1. An unscored answer is taken to be like the others."""
+        if self.unscored and not self.scored:
+            return None
+        declined = self.unanswerable.questions - self.unanswerable.answered if self.unanswerable else 0
+        return _share(total * self.answered / (self.scored or 1) + declined, self.questions)
 
     @property
     def scored(self) -> int:
@@ -80,7 +97,14 @@ class Figures(msgspec.Struct, frozen=True, kw_only=True):
         return self.scored > 0 and Fraction(self.right[judge], self.scored) >= Fraction(str(bar))
 
 
-def compute_figures(rows: Sequence[Row], scorer: str, *, behind_core: bool = False) -> Figures:
+def sliced_figures(
+    rows: Sequence[Row], slices: Mapping[str, Sequence[int]], settings: Settings
+) -> dict[str, Figures]:
+    return {label: compute_figures([rows[at] for at in places], settings) for label, places in slices.items()}
+
+
+def compute_figures(rows: Sequence[Row], settings: Settings) -> Figures:
+    scorer = settings.scorer
     own = [row for row in rows if not row.by_core]
     statuses = Counter(row.status for row in own)
     scored = [row for row in own if row.marks]
@@ -91,7 +115,7 @@ def compute_figures(rows: Sequence[Row], scorer: str, *, behind_core: bool = Fal
     right = {name: sum(m.scores.get(name, False) for m in marks) for name in (*STANDARD_SCORERS, scorer)}
     right[JUDGED] = sum(m.judged for m in marks)
     declines = Counter(row.reason or "" for row in own if row.status == "declined")
-    return Figures(
+    figures = Figures(
         questions=len(rows),
         answered=statuses["answered"],
         declined=statuses["declined"],
@@ -104,7 +128,7 @@ def compute_figures(rows: Sequence[Row], scorer: str, *, behind_core: bool = Fal
         coverage=_share(statuses["answered"], len(rows)) or 0.0,
         not_adjudicable=sum(not m.adjudicable for m in marks),
         declines=dict(sorted(declines.items(), key=lambda entry: (-entry[1], entry[0]))),
-        core=_core_figures(rows) if behind_core else None,
+        core=_core_figures(rows) if settings.core else None,
         kinds={kind: group_of([row for row in scored if row.kind == kind]) for kind in kinds}
         if set(kinds) - {"value"}
         else None,
@@ -114,6 +138,10 @@ def compute_figures(rows: Sequence[Row], scorer: str, *, behind_core: bool = Fal
         lists=list_figures([row.overlap for row in own if row.overlap]),
         selective=selective_figures(scored, len(rows)),
     )
+    if len(squad := [m.squad for m in marks if m.squad]) < len(marks):
+        return figures
+    exact, f1 = (figures.over_all_questions(fsum(scores[at] for scores in squad)) for at in (0, 1))
+    return replace(figures, exact_match=exact, squad_f1=f1)
 
 
 def group_of(scored: Sequence[Row]) -> Group:

@@ -1,12 +1,19 @@
 """The hashes of everything that can change a figure, and the one-line signature made from them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import metadata
 from pathlib import Path
 from platform import python_version
+from typing import TYPE_CHECKING, TypeAlias
 from urllib.parse import urlsplit
 
 from onefact.harness.digests import file_digests
+
+if TYPE_CHECKING:
+    from onefact.harness.evaluation.setup import Setup
+    from onefact.harness.sealing.formats import Seal
+
+Settings: TypeAlias = "Setup | Seal"
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # Everything else counts, so that a new file or folder is covered without being listed.
@@ -50,18 +57,13 @@ def public_address(endpoint: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
-def settings_marks(*, exact: bool, min_confidence: float | None, dont_know: bool) -> list[str]:
-    """The fields of a signature for the settings that are not the default."""
-    threshold = [] if min_confidence is None else [f"min_confidence:{float(min_confidence)}"]
-    return [*["exact"] * exact, *threshold, *["dont_know"] * dont_know]
-
-
 def signature(
-    hashes: Mapping[str, str], *, version: str, entrant: str, scorer: str, rule: str, standing: str
+    hashes: Mapping[str, str], settings: Settings, version: str | None, entrant: str, standing: Sequence[str]
 ) -> str:
     """Names all that one system's figures depend on, as `key:value` between bars."""
+    scorer, rule, threshold = settings.scorer, settings.rule, settings.min_confidence
     short = {name: value[:_SIGNATURE_DIGITS] for name, value in hashes.items()}
-    fields = [f"onefact:{version}"]
+    fields = [f"onefact:{version or 'unknown'}"]
     if system := short.get(f"system {entrant}"):
         fields.append(f"system:{entrant}@{system}")
     else:
@@ -70,4 +72,6 @@ def signature(
     fields += [f"{name}:{short[name]}" for name in ("core", "store", "starter", "endpoint") if name in short]
     fields.append(f"scorer:{scorer}@{short['scorer']}")
     fields.append(f"rule:{rule}@{short['rule']}" if "rule" in short else f"rule:{rule}")
-    return "|".join([*fields, f"questions:{short['questions']}", standing])
+    fields += [f"questions:{short['questions']}", *["exact"] * settings.exact]
+    fields += [] if threshold is None else [f"min_confidence:{float(threshold)}"]
+    return "|".join([*fields, *["dont_know"] * settings.dont_know, *standing])

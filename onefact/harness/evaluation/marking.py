@@ -1,17 +1,21 @@
 """Judges predictions: one value, a list member by member, or a yes/no or a count as a whole."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
 
-from onefact.harness.digests import text_key
-from onefact.harness.evaluation.predictions import Prediction, Value
+from msgspec.structs import replace
+
+from onefact.harness.digests import question_key
+from onefact.harness.evaluation.predictions import DONT_KNOW, Prediction, Value
 from onefact.harness.evaluation.rows import Marks, Overlap, Row
 from onefact.harness.questions import Key, Question
-from onefact.harness.scoring import Attempt, Judging, Node
+from onefact.harness.scoring import Attempt, Judging
 from onefact.harness.scoring.equivalent_v1.tokens import tokenise
-from onefact.harness.scoring.facts import fetch_nodes, link_unique
+from onefact.harness.scoring.equivalent_v2 import is_refusal
+from onefact.harness.scoring.facts import Facts
 from onefact.harness.scoring.judging import STANDARD_SCORERS
+from onefact.harness.scoring.squad import squad_scores
 from onefact.harness.scoring.triviaqa import triviaqa, triviaqa_f1
 from onefact.sources import Source
 
@@ -23,8 +27,16 @@ def judge_batch(
     batch: Sequence[tuple[Question, Prediction]], judging: Judging, source: Source | None
 ) -> list[Row]:
     """Judge predictions, in two rounds of reading from `source`."""
+    if judging.reads_replies:
+        batch = [(question, unless_refusal(question, prediction)) for question, prediction in batch]
     marker = Marker(batch, judging, source)
     return [marker.row(question, prediction) for question, prediction in batch]
+
+
+def unless_refusal(question: Question, prediction: Prediction) -> Prediction:
+    """A decline in place of "I don't know" and the like."""
+    refuses = prediction.answer and not prediction.records and is_refusal(prediction.answer, question.golds)
+    return Prediction(status="declined", reason=DONT_KNOW) if refuses else prediction
 
 
 class Marker:
@@ -36,9 +48,16 @@ class Marker:
         scorable = [(q, p) for q, p in batch if p.answer and q.has_gold]
         values = [(value, p) for _, p in scorable for value in _values(p)]
         self._judging = judging
-        self._linked = link_unique(source, {value.label for value, p in values if _is_bare(value, p)})
-        items = {value.id for value, _ in values if value.id} | set(self._linked.values())
-        self._nodes = fetch_nodes(source, items.union(*(_key_of(q).ids for q, _ in scorable)))
+        self._facts = Facts(
+            source,
+            judging,
+            bare=(value.label for value, p in values if _is_bare(value, p)),
+            ids=[
+                *(value.id for value, _ in values if value.id),
+                *(i for q, _ in scorable for i in q.gold_ids),
+            ],
+            golds=(gold for question, _ in scorable for gold in question.golds),
+        )
 
     def row(self, question: Question, prediction: Prediction) -> Row:
         marks, each = self._marks(question, prediction)
@@ -51,57 +70,48 @@ class Marker:
                 found=self._members_found(question, prediction, accepted),
                 expected=len(question.members),
             )
-        return Row(
-            id=question.id,
-            key=text_key(question.text),
-            status=prediction.status,
-            answer=prediction.answer,
-            answer_id=prediction.answer_id,
-            records=prediction.records,
-            reason=prediction.reason,
-            kind=prediction.kind,
-            values=prediction.values,
-            confidence=prediction.confidence,
-            ranked=prediction.ranked,
-            unanswerable=question.unanswerable,
-            marks=marks,
-            overlap=overlap,
-        )
+        said = {name: getattr(prediction, name) for name in Prediction.__struct_fields__ if name != "detail"}
+        if marks and prediction.answer:
+            golds = (*question.golds, *self._labels(question.gold_ids))
+            marks = replace(marks, squad=squad_scores(prediction.answer, golds))
+        key, is_trap = question_key(question), question.unanswerable
+        return Row(id=question.id, key=key, unanswerable=is_trap, marks=marks, overlap=overlap, **said)
 
     def _marks(self, question: Question, prediction: Prediction) -> tuple[Marks | None, list[Marks]]:
         """The marks of the answer, and of each of its values."""
         if not (prediction.answer and question.has_gold):
             return None, []
-        key, values = _key_of(question), _values(prediction)
+        key, values = Key(names=question.golds, ids=question.gold_ids), _values(prediction)
         if question.unanswerable or prediction.kind in ("yes_no", "count"):
             right = _whole(prediction.answer) in map(_whole, key.names)
             names = (*STANDARD_SCORERS, self._judging.scorer.name)
             marks = Marks(scores=dict.fromkeys(names, right), f1=float(right), judged=right)
             return marks, [marks]
-        if not question.as_in_format_1 and any(self._cannot_compare(v, prediction, key) for v in values):
+        if any(self._cannot_compare(v, prediction, key) for v in values):
             return None, []
         each = [self._mark(question, value, prediction, key) for value in values]
         return _all_of(each), each
 
     def _cannot_compare(self, value: Value, prediction: Prediction, key: Key) -> bool:
         """Whether the golds are only ids that the facts cannot label, and the answer only words."""
-        has_words = set(key.names) - set(key.ids) or _labels(key, self._nodes)
-        return _is_bare(value, prediction) and value.label not in self._linked and not has_words
+        has_words = set(key.names) - set(key.ids) or self._labels(key.ids)
+        return _is_bare(value, prediction) and value.label not in self._facts.linked and not has_words
 
     def _attempt(self, question: Question, value: Value, prediction: Prediction, key: Key) -> Attempt:
-        item = self._linked.get(value.label) if _is_bare(value, prediction) else value.id
+        item = self._facts.linked.get(value.label) if _is_bare(value, prediction) else value.id
         is_gold = item in key.ids or any(_equals(value, name) for name in key.names)
-        golds = (*key.names, *_labels(key, self._nodes), *key.ids, *([value.label] if is_gold else []))
-        return Attempt(
-            question=question.text, answer=value.label, golds=golds, answer_id=item, nodes=self._nodes
-        )
+        golds = (*key.names, *self._labels(key.ids), *key.ids, *([value.label] if is_gold else []))
+        return self._facts.attempt(question.text, value.label, golds, item)
+
+    def _labels(self, items: Sequence[str]) -> list[str]:
+        return list(filter(None, map(self._facts.label, items)))
 
     def _mark(self, question: Question, value: Value, prediction: Prediction, key: Key) -> Marks:
         attempt, judging = self._attempt(question, value, prediction, key), self._judging
         scored, verdict = judging(attempt)
         scores = {name: bool(scorer(attempt)) for name, scorer in STANDARD_SCORERS.items()}
         item = attempt.answer_id
-        unknown = item not in self._nodes and (item is not None or _is_bare(value, prediction))
+        unknown = item not in attempt.nodes and (item is not None or _is_bare(value, prediction))
         return Marks(
             scores=scores | {judging.scorer.name: scored},
             f1=round(triviaqa_f1(attempt), 6),
@@ -125,16 +135,6 @@ class Marker:
                     del members[found]
                     values.remove(value)
         return len(accepted) - len(values)
-
-
-def _key_of(question: Question) -> Key:
-    return Key(
-        names=question.golds, ids=() if question.as_in_format_1 and question.golds else question.gold_ids
-    )
-
-
-def _labels(key: Key, nodes: Mapping[str, Node]) -> list[str]:
-    return [label for item in key.ids if item in nodes and (label := nodes[item].label)]
 
 
 def _values(prediction: Prediction) -> Sequence[Value]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from onefact.harness.digests import question_key
 from onefact.harness.evaluation import tool_logs
 from onefact.harness.evaluation.predictions import Prediction, from_fields
 from onefact.harness.questions import Question, QuestionSet
-from onefact.harness.questions.fields import ID_NAMES, QUESTION_NAMES, tidy_id
-from onefact.support.errors import InputError
+from onefact.harness.questions.fields import ID_NAMES, QUESTION_NAMES
+from onefact.support.errors import InputError, some_of
 from onefact.support.tables import Column, Row, read_table
 from onefact.support.tables.rows import name_key
 
@@ -21,42 +22,64 @@ _COLUMNS = (
     Column("id", (*ID_NAMES, "uid")),
     Column("question", ("query", "problem")),
     *map(Column, ("status", "reason", "detail", "answer_id", "records", "confidence", "kind", "values")),
+    Column("at_least"),
 )
 
 
 def read_predictions(
     path: Path, questions: Sequence[Question], column: str | None = None
-) -> dict[Question, Prediction]:
-    """A prediction for each question, by its id or else by its text. A question with none was declined."""
-    by_id: dict[str, tuple[Prediction, Row]] = {}
-    by_text: dict[str, tuple[Prediction, Row]] = {}
+) -> tuple[dict[Question, Prediction], list[str]]:
+    """A prediction for each question, by its id or else by its text, and notes on all that is unmatched."""
+    by_id, by_text = _indexed(_rows(path, column), questions)
+    notes, ids = [], {question.id for question in questions}
+    if "0" in by_id and all(map(str.isdecimal, by_id)) and "0" not in ids:
+        shifted = {str(int(key) + 1): found for key, found in by_id.items()}
+        if not any(question.has_own_id for question in questions):
+            by_id, notes = shifted, ["Its ids count from 0, so id 0 was taken for the first question."]
+        elif shifted.keys() == ids:
+            raise InputError(f"The ids in {path} count from 0, and the questions' from 1. Make them agree.")
+    matched = {q: found for q in questions if (found := by_id.get(q.id) or by_text.get(_spaced(q.text)))}
+    if not matched:
+        raise InputError(f"No prediction in {path} has the id or text of a question. Is it the right file?")
+    takers: dict[int, Question] = {}
+    for question, (_, row) in matched.items():
+        takers.setdefault(id(row), question)
+        if not _fits(row, question):
+            raise InputError(
+                f"{row.where}: the id {question.id} is another question's. Is it the right file?"
+            )
+    odd = {
+        "Predictions that match no question": [
+            k for k, (_, r) in (by_id | by_text).items() if id(r) not in takers
+        ],
+        "Questions with no prediction, which count as declined": [
+            q.id for q in questions if q not in matched
+        ],
+        "Questions that get another's prediction, for want of an id of their own": [
+            q.id for q, (_, row) in matched.items() if question_key(takers[id(row)]) != question_key(q)
+        ],
+    }
+    notes += [f"{what}: {len(keys):,} ({some_of(keys)})." for what, keys in odd.items() if keys]
+    return {q: matched[q][0] if q in matched else MISSING for q in questions}, notes
+
+
+def _indexed(rows: Iterator[Row], questions: Sequence[Question]) -> list[dict[str, tuple[Prediction, Row]]]:
+    """The predictions by id, and those that go by their question's text."""
+    indexes: list[dict[str, tuple[Prediction, Row]]] = [{}, {}]
     ids, texts = {q.id for q in questions if q.has_own_id}, {_spaced(q.text) for q in questions}
-    for row in _rows(path, column):
+    for row in rows:
         prediction = from_fields(row.values | {"answer": row.values.get("prediction")}, row.where)
-        own_id, text = tidy_id(row.text("id")), _spaced(row.text("question"))
+        own_id, text = row.identifier("id"), _spaced(row.text("question"))
         # Inspect numbers the samples that have no id, and may wrap the question in a prompt.
         if (prompt := _spaced(row.text(tool_logs.PROMPT))) and prompt in texts:
             own_id, text = own_id if own_id in ids and not own_id.isdecimal() else "", prompt
         if not own_id and not text:
             raise InputError(f"{row.where}: the prediction has no id and no question. Add one of them.")
-        index, key = (by_id, own_id) if own_id and (ids or not text) else (by_text, text)
-        earlier, earlier_row = index.setdefault(key, (prediction, row))
+        is_by_text = not own_id or bool(text and not ids)
+        earlier, first = indexes[is_by_text].setdefault(text if is_by_text else own_id, (prediction, row))
         if earlier != prediction:
-            raise InputError(
-                f"{row.where}: line {earlier_row.line} predicts otherwise for it. Keep only one."
-            )
-
-    matched = {}
-    for question in questions:
-        if found := by_id.get(question.id) or by_text.get(_spaced(question.text)):
-            matched[question], row = found
-            if not _fits(row, question):
-                raise InputError(
-                    f"{row.where}: the id {question.id} is another question's. Is it the right file?"
-                )
-    if not matched:
-        raise InputError(f"No prediction in {path} has the id or text of a question. Is it the right file?")
-    return dict.fromkeys(questions, MISSING) | matched
+            raise InputError(f"{row.where}: line {first.line} predicts otherwise for it. Keep only one.")
+    return indexes
 
 
 def refuse_golds_as_predictions(question_set: QuestionSet, path: Path, column: str | None) -> None:

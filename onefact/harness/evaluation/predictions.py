@@ -16,6 +16,7 @@ from onefact.support.tables import as_text
 
 REFUSED = "refused"
 UNSPECIFIED = "unspecified"
+DONT_KNOW, LOW_CONFIDENCE = "dont_know", "low_confidence"
 
 # Free text could quote the question, which must stay out of manifests.
 _REASON = re.compile(r"[a-z][a-z0-9_-]{0,39}")
@@ -49,8 +50,14 @@ class Prediction(msgspec.Struct, frozen=True, kw_only=True):
     """Whether this reader ranked the answer, and did not read the whole question."""
 
 
+# "At least 1" is true of nearly any count, so to score a lower bound would inflate the precision.
+_LOWER_BOUND = Prediction(status="declined", reason="at_least")
+
+
 def from_result(result: Answer | Decline | Failure) -> Prediction:
     if isinstance(result, Answer):
+        if result.at_least:
+            return _LOWER_BOUND
         if result.kind == "list" and not result.values:
             raise InputError("An Answer whose kind is list has no `values`. Give its members there.")
         return Prediction(
@@ -94,6 +101,8 @@ def from_fields(fields: Mapping[str, Any], where: str) -> Prediction:
             reason = status
         is_code = _REASON.fullmatch(reason) and as_text(fields.get("reason")).count(" ") < 2
         return Prediction(status="declined", reason=reason if is_code else UNSPECIFIED)
+    if as_text(fields.get("at_least")).lower() == "true":
+        return _LOWER_BOUND
     if answer in _MISSING_VALUES and not status:
         return Prediction(status="declined", reason="missing_value")
     confidence = confidence_in(fields.get("confidence"))

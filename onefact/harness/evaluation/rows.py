@@ -1,13 +1,9 @@
 """A judged prediction, as manifests keep it: with no question text and no gold."""
 
-from typing import Literal
-
 import msgspec
 
-from onefact.harness.evaluation.predictions import Prediction, Value
+from onefact.harness.evaluation.predictions import Prediction
 from onefact.harness.scoring import Step
-from onefact.model import Record
-from onefact.model.results import AnswerKind
 
 
 class Marks(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -19,6 +15,8 @@ class Marks(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The places by which the rule overruled the scorer."""
     adjudicable: bool = True
     """False for a wrong answer that is only a string, and names no one item."""
+    squad: tuple[bool, float] | None = None
+    """Exact match and F1. Formats 1 and 2 have none."""
 
 
 class Overlap(msgspec.Struct, frozen=True, kw_only=True):
@@ -30,19 +28,10 @@ class Overlap(msgspec.Struct, frozen=True, kw_only=True):
     expected: int
 
 
-class Row(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Row(Prediction, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     key: str
-    """The question's `text_key`."""
-    status: Literal["answered", "declined", "error"]
-    answer: str | None = None
-    answer_id: str | None = None
-    records: tuple[Record, ...] = ()
-    reason: str | None = None
-    kind: AnswerKind = "value"
-    values: tuple[Value, ...] = ()
-    confidence: float | None = None
-    ranked: bool = False
+    """The question's `question_key`."""
     unanswerable: bool = False
     by_core: bool = False
     """The main system answered or refused, so the reader was not asked."""
@@ -54,19 +43,13 @@ class Row(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     def right(self) -> bool:
         return self.marks is not None and self.marks.judged
 
+    @property
+    def accurate(self) -> bool | None:
+        """To decline an unanswerable question is accurate too. None for an answer that has no verdict."""
+        if self.answer and not self.marks:
+            return None
+        return self.right or (self.unanswerable and self.status == "declined")
+
     def overruled(self, scorer: str) -> bool:
         """Whether the rule changed the scorer's verdict on the reader's answer."""
         return self.marks is not None and not self.by_core and self.right != self.marks.scores.get(scorer)
-
-    def prediction(self) -> Prediction:
-        return Prediction(
-            status=self.status,
-            answer=self.answer,
-            answer_id=self.answer_id,
-            records=self.records,
-            reason=self.reason,
-            kind=self.kind,
-            values=self.values,
-            confidence=self.confidence,
-            ranked=self.ranked,
-        )

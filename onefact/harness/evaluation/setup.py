@@ -1,11 +1,13 @@
 """What is to be measured, on which facts, and how it is judged."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from datetime import date
 from math import isfinite
-from os import PathLike
+from os import PathLike, fspath
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from onefact.harness.scoring import DEFAULT_RULE, DEFAULT_SCORER
@@ -13,6 +15,8 @@ from onefact.sources import Source
 from onefact.support.errors import InputError
 
 StrPath: TypeAlias = str | PathLike[str]
+
+_NAMED = re.compile(r"([^=/\\]+)=(.+)")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,14 +28,14 @@ class Setup:
         live: The options of `Reader.live`, to read an endpoint.
         starter: Read the starter facts.
         policies: This reader's policies.
-        readers: Other systems, each as "module:callable".
-        predictions: Files of other systems' answers.
+        readers: Other systems, each as "module:callable" or "NAME=module:callable", or by name in a dict.
+        predictions: Files of other systems' answers, which can be named likewise.
         core: A main system's predictions. The others are asked only where it found no reading.
-        scorer: "lenient", "equivalent_v1", "triviaqa" or "module:callable".
+        scorer: "equivalent_v2", "equivalent_v1", "lenient", "triviaqa" or "module:callable".
         rule: "adjudicate_v1", "none" or "module:callable".
         prediction_column: The column of `predictions` that holds the answers.
         min_confidence: An answer whose confidence is below this is a decline, for every system.
-        dont_know: "I don't know" and the like is a decline.
+        dont_know: "I don't know" and the like is a decline under any scorer, as it is under the default.
         today: The day on which this reader is asked, for ages and the present tense. By default the real one.
     """
 
@@ -41,8 +45,8 @@ class Setup:
     policies: Sequence[str] = ()
     allowlist: StrPath | None = None
     exact: bool = False
-    readers: Sequence[str] = ()
-    predictions: Sequence[StrPath] = ()
+    readers: Sequence[str] | Mapping[str, str] = ()
+    predictions: Sequence[StrPath] | Mapping[str, StrPath] = ()
     core: StrPath | None = None
     scorer: str = DEFAULT_SCORER
     rule: str = DEFAULT_RULE
@@ -68,8 +72,27 @@ class Setup:
     def own_policies(self) -> Sequence[str]:
         return self.policies or (() if self.readers or self.predictions else ("strict",))
 
+    @property
+    def named_readers(self) -> list[tuple[str, str]]:
+        return _named(self.readers, str)
+
+    @property
+    def named_predictions(self) -> list[tuple[str, Path]]:
+        return [(name, Path(path)) for name, path in _named(self.predictions, lambda path: Path(path).name)]
+
     def open_source(self) -> AbstractContextManager[Source | None]:
         return open_source(self.store, self.live, starter=self.starter or bool(self.own_policies))
+
+
+def _named(
+    systems: Sequence[StrPath] | Mapping[str, StrPath], default: Callable[[str], str]
+) -> list[tuple[str, str]]:
+    if isinstance(systems, Mapping):
+        return [(name, fspath(system)) for name, system in systems.items()]
+    # A file's own name may hold an equals sign.
+    texts = [fspath(system) for system in systems]
+    found = ((text, not Path(text).exists() and _NAMED.fullmatch(text)) for text in texts)
+    return [(named[1], named[2]) if named else (default(text), text) for text, named in found]
 
 
 def open_source(

@@ -1,15 +1,15 @@
 """Reads predictions from the logs of Inspect AI and the samples of lm-evaluation-harness."""
 
 import math
-import sys
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from onefact.harness.questions.fields import ID_NAMES, QUESTION_NAMES
 from onefact.support.errors import InputError
-from onefact.support.tables import Row, parse_json
-from onefact.support.tables.limits import DOCUMENT_CHARACTERS
+from onefact.support.tables import Row
+from onefact.support.tables.archives import zipped_json
 
 PROMPT = "(prompt)"
 """The field for what Inspect sent, which holds the question and perhaps more."""
@@ -19,28 +19,9 @@ _UNEXPECTED = (AttributeError, IndexError, KeyError, TypeError, ValueError)
 
 def inspect_archive_rows(path: Path) -> Iterator[Row]:
     """An .eval log is a zip archive, with a JSON file for each sample."""
-    if sys.version_info >= (3, 14):
-        import zipfile
-
-        from compression.zstd import ZstdError
-    else:
-        from backports.zstd import ZstdError, zipfile
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            # A sample that was tried again is written again, and the last one counts.
-            entries = {
-                entry.filename: entry for entry in archive.infolist() if entry.filename.startswith("samples/")
-            }
-            for number, (name, entry) in enumerate(entries.items(), 1):
-                if entry.file_size > DOCUMENT_CHARACTERS:
-                    raise InputError(
-                        f"{path}: {name} has over {DOCUMENT_CHARACTERS:,} bytes. Give a table of answers."
-                    )
-                sample = parse_json(archive.read(entry).decode(errors="replace"), f"{path}: {name}")
-                yield from rows_of(Row(str(path), number, {"samples": [sample]}))
-    except (zipfile.BadZipFile, ZstdError, EOFError) as error:
-        raise InputError(f"{path} is no whole Inspect log ({error}). Copy it again.") from None
+    header: Any = next((part for _, part in zipped_json(path, re.compile(r"header\.json"))), {})
+    for number, (_, sample) in enumerate(zipped_json(path, re.compile("samples/.+")), 1):
+        yield from rows_of(Row(str(path), number, {"samples": [sample], "header": header}))
 
 
 def is_from_a_tool(values: Mapping[str, Any]) -> bool:
@@ -52,6 +33,10 @@ def rows_of(row: Row) -> list[Row]:
     try:
         if "doc_id" in row.values:
             return [Row(row.source, row.line, _lm_eval_fields(row.values))]
+        if (status := row.values.get("header", row.values).get("status", "success")) != "success":
+            raise InputError(
+                f"{row.source} did not finish ({status}). Complete it with `inspect eval-retry`."
+            )
         return [Row(row.source, row.line, _inspect_fields(sample, row)) for sample in row.values["samples"]]
     except InputError:
         raise

@@ -1,14 +1,13 @@
 """A setup and its questions, loaded and hashed, before any question is asked."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
 
 from onefact.harness.digests import digest, questions_digest
 from onefact.harness.evaluation import advice
-from onefact.harness.evaluation.declining import LOW_CONFIDENCE, declined_if_unsure
-from onefact.harness.evaluation.entrants import Entrant, file_entrant, function_entrant, reader_entrant
+from onefact.harness.evaluation.entrants import Entrant, function_entrant, reader_entrant
 from onefact.harness.evaluation.hashes import (
     RANKING_POLICY,
     harness_files,
@@ -16,9 +15,9 @@ from onefact.harness.evaluation.hashes import (
     ranker_files,
     reader_files,
 )
-from onefact.harness.evaluation.marking import Marker
+from onefact.harness.evaluation.marking import Marker, unless_refusal
 from onefact.harness.evaluation.prediction_file import read_predictions, refuse_golds_as_predictions
-from onefact.harness.evaluation.predictions import REFUSED, Prediction
+from onefact.harness.evaluation.predictions import LOW_CONFIDENCE, REFUSED, Prediction
 from onefact.harness.evaluation.rows import Row
 from onefact.harness.evaluation.setup import Setup, StrPath
 from onefact.harness.questions import Question, QuestionSet
@@ -45,7 +44,7 @@ class Trial:
         self.hashes = {"questions": questions_digest(questions), "scorer": self.judging.scorer.digest}
         self.files_with_errors: list[StrPath] = []
         self.notes: list[str] = []
-        """Advice on the files of predictions."""
+        """What can be said before any question is asked."""
         if self.judging.rule:
             self.hashes["rule"] = self.judging.rule.digest
         self._cover("harness", harness_files())
@@ -55,22 +54,26 @@ class Trial:
             self._cover("reader", reader_files())
             if setup.own_policies:
                 self._add_policies(setup, source)
-        for name in setup.readers:
-            function, files = load_callable(name)
+        for name, target in setup.named_readers:
+            function, files = load_callable(target)
             self._cover(f"system {name}", files)
-            self.entrants.append(function_entrant(name, function))
-        for path in setup.predictions:
-            name = Path(path).name
-            refuse_golds_as_predictions(question_set, Path(path), setup.prediction_column)
-            predictions = self._read(f"system {name}", path, questions, setup.prediction_column)
-            self.entrants.append(file_entrant(name, predictions))
-            said = [(question, self._as_given(prediction)) for question, prediction in predictions.items()]
-            self.notes += [f"{name}: {note}" for note in self.advice(said)]
-        self._core = self._read("core", setup.core, questions) if setup.core else {}
+            self.entrants.append(function_entrant(name, function, questions))
+            self.notes += [f"{name}: {note}" for note in self.entrants[-1].notes]
+        for name, path in setup.named_predictions:
+            refuse_golds_as_predictions(question_set, path, setup.prediction_column)
+            self._add_file(name, path, questions)
+        self._core, notes = self._read("core", setup.core, questions) if setup.core else ({}, [])
+        self.core_notes = [f"--core: {note}" for note in notes]
+        self.notes += self.core_notes
 
         names = [entrant.name for entrant in self.entrants]
         if twice := [name for name in names if names.count(name) > 1]:
-            raise InputError(f"Two of the systems are named {twice[0]}. Give it once, or rename its file.")
+            raise InputError(f"Two of the systems are named {twice[0]}. Give it once, or write NAME=FILE.")
+
+    def _add_file(self, name: str, path: Path, questions: Sequence[Question]) -> None:
+        said, notes = self._read(f"system {name}", path, questions, self._setup.prediction_column)
+        self.entrants.append(Entrant(name, lambda batch: [said[q] for q in batch], _LOCAL_BATCH, notes))
+        self.notes += [f"{name}: {note}" for note in [*notes, *self.advice(list(said.items()))]]
 
     def _add_policies(self, setup: Setup, source: Source) -> None:
         from onefact.allowlists import load_allowlist
@@ -96,12 +99,12 @@ class Trial:
 
     def _read(
         self, name: str, path: StrPath, questions: Sequence[Question], column: str | None = None
-    ) -> Mapping[Question, Prediction]:
-        predictions = read_predictions(Path(path), questions, column)
+    ) -> tuple[dict[Question, Prediction], list[str]]:
+        predictions, notes = read_predictions(Path(path), questions, column)
         self.hashes[name] = digest(msgspec.to_builtins([predictions[q] for q in questions]))
         if any(prediction.status == "error" for prediction in predictions.values()):
             self.files_with_errors.append(path)
-        return predictions
+        return predictions, notes
 
     def batches(self, entrant: Entrant, questions: Sequence[Question]) -> Iterator[list[Row]]:
         """Ask and judge, in order. Raises `SourceUnavailable` at the first question that cannot be read."""
@@ -109,7 +112,9 @@ class Trial:
             batch = questions[start : start + entrant.batch_size]
             settled = [self._settled_by_core(question) for question in batch]
             asked = iter(entrant.predict([q for q, own in zip(batch, settled, strict=True) if own is None]))
-            pairs = [(q, own or self._as_given(next(asked))) for q, own in zip(batch, settled, strict=True)]
+            pairs = [
+                (q, own or self._as_given(q, next(asked))) for q, own in zip(batch, settled, strict=True)
+            ]
             marker = Marker(pairs, self.judging, self.source)
             rows = (
                 msgspec.structs.replace(marker.row(*pair), by_core=own is not None)
@@ -118,24 +123,24 @@ class Trial:
             # A user's judge may be slow, costly or fail, so each of its verdicts is kept as it comes.
             yield from ([row] for row in rows) if self.judging.is_users else [list(rows)]
 
-    def advice(self, pairs: Sequence[tuple[Question, Prediction | Row]]) -> list[str]:
+    def advice(self, pairs: Sequence[tuple[Question, Prediction]]) -> list[str]:
         """What could make the figures of these answers mislead."""
-        answers = [each for _, each in pairs]
-        notes = [
-            *advice.on_wording(answers, self._setup.scorer),
+        return [
+            *advice.on_confidences([each for _, each in pairs], self._setup.min_confidence),
             *advice.on_answers(pairs, has_facts=self.source is not None),
         ]
-        is_unused = all(each.confidence is None and each.reason != LOW_CONFIDENCE for each in answers)
-        if self._setup.min_confidence and is_unused:
-            notes.append("No answer has a number as its `confidence`, so --min-confidence declines none.")
-        return notes
 
-    def _as_given(self, prediction: Prediction) -> Prediction:
-        setup = self._setup
-        return declined_if_unsure(prediction, min_confidence=setup.min_confidence, dont_know=setup.dont_know)
+    def _as_given(self, question: Question, prediction: Prediction) -> Prediction:
+        """An answer with no confidence passes any threshold."""
+        if self._setup.dont_know or self.judging.reads_replies:
+            prediction = unless_refusal(question, prediction)
+        least, confidence = self._setup.min_confidence, prediction.confidence
+        is_unsure = least is not None and confidence is not None and confidence < least
+        return Prediction(status="declined", reason=LOW_CONFIDENCE) if is_unsure else prediction
 
     def _settled_by_core(self, question: Question) -> Prediction | None:
-        own = self._core.get(question)
+        if (own := self._core.get(question)) and self.judging.reads_replies:
+            own = unless_refusal(question, own)
         return own if own and (own.status != "declined" or own.reason in _REFUSALS) else None
 
 

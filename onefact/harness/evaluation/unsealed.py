@@ -1,7 +1,7 @@
 """An evaluation for development: no seal, and as often as you like."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 import msgspec
 
 from onefact.harness.evaluation import advice
-from onefact.harness.evaluation.figures import Figures, compute_figures
-from onefact.harness.evaluation.hashes import settings_marks, signature, versions
+from onefact.harness.evaluation.figures import Figures, compute_figures, sliced_figures
+from onefact.harness.evaluation.hashes import signature, versions
 from onefact.harness.evaluation.rows import Row
 from onefact.harness.evaluation.setup import Setup, StrPath
 from onefact.harness.evaluation.trial import Trial
@@ -47,7 +47,14 @@ class Evaluation:
         }
 
 
-def evaluate(
+def evaluate(questions: QuestionSet | StrPath, setup: Setup, **options: Any) -> Evaluation:
+    """Measure one system, with the options of `evaluate_all`."""
+    if len(setup.own_policies) + len(setup.readers) + len(setup.predictions) > 1:
+        raise InputError("This measures one system. Give only one of --policy, --reader and --predictions.")
+    return evaluate_all(questions, setup, **options)[0]
+
+
+def evaluate_all(
     questions: QuestionSet | StrPath,
     setup: Setup,
     *,
@@ -55,8 +62,8 @@ def evaluate(
     by: str | None = None,
     on_signature: Callable[[str], None] | None = None,
     on_progress: OnProgress | None = None,
-) -> Evaluation:
-    """Measure one system. If `manifests` has a ledger, the questions enter it as a development set.
+) -> list[Evaluation]:
+    """Measure each system. The questions enter the ledger in `manifests` as a development set.
 
     `by` names a column of the set, and gives the figures for each of its values too.
     """
@@ -65,57 +72,57 @@ def evaluate(
     if by and os.fspath(question_set.location) == "-":
         raise InputError("--by reads the questions again, so they cannot be piped in. Save them to a file.")
     slices = positions_by_label(labels_of(question_set, by)) if by else {}
-    marks = settings_marks(exact=setup.exact, min_confidence=setup.min_confidence, dont_know=setup.dont_know)
+    evaluations: list[Evaluation] = []
+    standing = [*[f"today:{setup.today}"] * bool(setup.today), "unsealed"]
     with setup.open_source() as source:
         trial = Trial(setup, question_set, loaded, source)
-        if len(trial.entrants) > 1:
-            raise InputError(
-                "This measures one system. Give only one of --policy, --reader and --predictions."
+        notes = [
+            *_recorded(question_set, loaded, Path(manifests)),
+            *advice.on_repeats(loaded),
+            *trial.core_notes,
+        ]
+        for entrant in trial.entrants:
+            signed = signature(trial.hashes, setup, versions().get("onefact"), entrant.name, standing)
+            if on_signature:
+                on_signature(signed)
+            rows: list[Row] = []
+            for batch in trial.batches(entrant, loaded):
+                rows += batch
+                if on_progress:
+                    on_progress(len(evaluations) * len(loaded) + len(rows), len(trial.entrants) * len(loaded))
+            pairs = list(zip(loaded, rows, strict=True))
+            evaluation = Evaluation(
+                signature=signed,
+                figures=compute_figures(rows, setup),
+                wrong=[(q, row) for q, row in pairs if row.marks and not row.right and not row.by_core],
+                overruled=[(q, row) for q, row in pairs if row.overruled(setup.scorer)],
+                notes=[*notes, *entrant.notes, *_notes_on(pairs, trial)],
+                system=entrant.name,
+                rows=rows,
+                slices=sliced_figures(rows, slices, setup),
             )
-        (entrant,) = trial.entrants
-        signed = signature(
-            trial.hashes,
-            version=versions().get("onefact", "unknown"),
-            entrant=entrant.name,
-            scorer=setup.scorer,
-            rule=setup.rule,
-            standing="|".join([*marks, "unsealed"]),
-        )
-        if on_signature:
-            on_signature(signed)
-        notes = []
-        if (ledger := Ledger(Path(manifests))).exists and ledger.add_development(question_set, loaded):
-            notes.append(f"The ledger in {manifests} now has {question_set.name} as a development set.")
-        rows: list[Row] = []
-        for batch in trial.batches(entrant, loaded):
-            rows += batch
-            if on_progress:
-                on_progress(len(rows), len(loaded))
+            evaluations.append(evaluation)
+    return evaluations
 
-    if source is None and any(row.marks and not row.marks.adjudicable for row in rows):
-        notes.append("The rule had no facts to consult. Give it some with --store or --live.")
+
+def _recorded(question_set: QuestionSet, questions: Sequence[Question], manifests: Path) -> list[str]:
+    """Whoever has seen figures on these questions can no longer hold them out."""
+    try:
+        is_new = Ledger(manifests).add_development(question_set, questions) is not None
+    except OSError as error:
+        return [f"The ledger in {manifests} cannot be written ({error.strerror}), so do not seal this set."]
+    return [f"The ledger in {manifests} now has {question_set.name} as a development set."] * is_new
+
+
+def _notes_on(pairs: Sequence[tuple[Question, Row]], trial: Trial) -> Iterator[str]:
+    source = trial.source
+    if source is None and any(row.marks and not row.marks.adjudicable for _, row in pairs):
+        yield "The rule had no facts to consult. Give it some with --store or --live."
     elif source and source.info.kind == "starter":
-        notes.append("These figures come from the few starter facts. Read Wikidata with --store or --live.")
-    pairs = list(zip(loaded, rows, strict=True))
-    notes += [*advice.on_repeats(loaded), *trial.advice([(q, row) for q, row in pairs if not row.by_core])]
-    if source and (
-        unlabelled := sum(q.has_gold and row.answer is not None and not row.marks for q, row in pairs)
-    ):
-        notes.append(f"Answers whose golds are items that the facts lack go unscored ({unlabelled:,}).")
-
-    def figures_of(some: Sequence[Row]) -> Figures:
-        return compute_figures(some, setup.scorer, behind_core=setup.core is not None)
-
-    return Evaluation(
-        signature=signed,
-        figures=figures_of(rows),
-        wrong=[(q, row) for q, row in pairs if row.marks and not row.right and not row.by_core],
-        overruled=[(q, row) for q, row in pairs if row.overruled(setup.scorer)],
-        notes=notes,
-        system=entrant.name,
-        rows=rows,
-        slices={label: figures_of([rows[at] for at in positions]) for label, positions in slices.items()},
-    )
+        yield "These figures come from the few starter facts. Read Wikidata with --store or --live."
+    yield from trial.advice([(question, row) for question, row in pairs if not row.by_core])
+    if source and (unlabelled := sum(q.has_gold and row.accurate is None for q, row in pairs)):
+        yield f"Answers whose golds are items that the facts lack go unscored ({unlabelled:,})."
 
 
 def _shown(question: Question, row: Row) -> dict[str, Any]:

@@ -9,12 +9,12 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from onefact.harness import documents
-from onefact.harness.digests import SCHEME, SHORT, digest, id_key, questions_digest, text_key
-from onefact.harness.documents import RESTORE, SealBroken
+from onefact.harness.digests import SCHEME, SHORT, digest, id_key, question_key, questions_digest
+from onefact.harness.documents import RESTORE
 from onefact.harness.locations import SetOrigin, origin_of, remember
 from onefact.harness.questions import Question, QuestionSet
 from onefact.support.atomic import write_atomic
-from onefact.support.errors import InputError
+from onefact.support.errors import InputError, SealBroken
 
 FOLDER = "ledger"
 _PATIENCE_SECONDS = 120
@@ -46,7 +46,7 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def keys_of(question: Question, dataset: str) -> tuple[str, ...]:
     """The short hashes by which a question is known again: of its text, then of its id if it has one."""
-    by_text = text_key(question.text)
+    by_text = question_key(question)
     return (by_text, id_key(dataset, question.id)) if question.has_own_id else (by_text,)
 
 

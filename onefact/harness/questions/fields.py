@@ -1,7 +1,7 @@
 """Finds a question, its id and its golds among the fields of a row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -25,7 +25,7 @@ _MARKS = (
     Column("kind"),
     Column("answerable"),
     Column("unanswerable", ("is_impossible",)),
-    *map(Column, ("uid", "question_eng", "answer_text")),
+    *map(Column, ("uid", "question_eng", "answer_text", "conversation")),
 )
 _FLAT = "(flat) "
 _WHOLE_NUMBER = re.compile(r"(\d+)\.0")
@@ -34,15 +34,14 @@ _WHOLE_NUMBER = re.compile(r"(\d+)\.0")
 class Fields:
     """The columns of a question set. A name given by the user may reach into a cell: "answer.value"."""
 
-    def __init__(self, *, language: str | None = None, lists: bool = False, **chosen: str | None) -> None:
+    def __init__(self, chosen: Mapping[str, str | None], *, language: str | None, lists: bool) -> None:
         self._language, self._lists = language, lists
         self._chosen = {role: name for role, name in chosen.items() if name}
-        self._names = {role: self._chosen.get(role, usual[0]) for role, usual in _USUAL_NAMES.items()}
+        self.names = {role: self._chosen.get(role, usual[0]) for role, usual in _USUAL_NAMES.items()}
         self.columns = list(_MARKS)
         for role, usual in _USUAL_NAMES.items():
             usual_column = Column(usual[0], usual[1:], required=role == "question")
             self.columns += columns_named(self._chosen[role]) if role in self._chosen else [usual_column]
-        self.question_column = self._names["question"]
 
     def question(self, row: Row, number: int) -> Question:
         is_rubq = "uid" in row.values and "question_eng" in row.values
@@ -69,27 +68,6 @@ class Fields:
         is_list = self._lists or is_qald or row.values.get("kind") == "list"
         return replace(question, members=_members(keys, ids)) if is_list and question.has_gold else question
 
-    def question_as_in_format_1(self, row: Row, number: int) -> Question:
-        """The row as the first release read it, so that its hash and its verdicts come out the same."""
-
-        def texts(role: str) -> list[str]:
-            value = row.values.get(self._names[role])
-            for key in self._names[role].split(".")[1:]:
-                value = value.get(key) if isinstance(value, dict) else value
-            return texts_in(value)
-
-        own_id = tidy_id(self._text(row, "id"))
-        return Question(
-            id=own_id or str(number),
-            text=self._text(row, "question"),
-            golds=tuple(
-                dict.fromkeys(texts("answers") + ([] if "answers" in self._chosen else texts("aliases")))
-            ),
-            gold_ids=tuple(texts("answer_ids")),
-            has_own_id=bool(own_id),
-            as_in_format_1=True,
-        )
-
     def _in_language(self, row: Row, *, is_rubq: bool) -> str:
         cell = self._cell(row, "question")
         if is_rubq and "question" not in self._chosen:
@@ -108,7 +86,7 @@ class Fields:
         return wordings[language]
 
     def _cell(self, row: Row, role: str) -> Any:
-        return cell_named(row, self._names[role])
+        return cell_named(row, self.names[role])
 
     def _text(self, row: Row, role: str) -> str:
         value = self._cell(row, role)

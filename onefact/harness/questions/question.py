@@ -23,8 +23,8 @@ class Question:
     members: tuple[Key, ...] | None = None
     """For a question whose answer is a list: all that it should hold."""
     unanswerable: bool = False
-    as_in_format_1: bool = False
-    """Read for a manifest of format 1, whose verdicts must be reached again as they were then."""
+    history: tuple[str, ...] = ()
+    """The earlier questions of its conversation, oldest first."""
 
     @property
     def has_gold(self) -> bool:

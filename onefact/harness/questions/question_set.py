@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from onefact.harness.questions.fields import Fields
 from onefact.harness.questions.question import Question
 from onefact.support.errors import InputError
 from onefact.support.tables import Column, Row, read_table
+from onefact.support.tables.rows import MissingColumn
 
 _HUB = "hf:"
 _FORMAT_SUFFIX = re.compile(r"(\.(jsonl?|ndjson|[ct]sv|tab|txt|parquet|xlsx))?(\.gz)?$", re.IGNORECASE)
@@ -67,20 +68,22 @@ class QuestionSet:
 
     def with_columns(self, more: Sequence[Column]) -> Iterator[tuple[Question, Row]]:
         """Each question with its row, which also holds `more`."""
-        fields = Fields(
-            question=self.question_column,
-            answers=self.answer_column,
-            id=self.id_column,
-            language=self.language,
-            lists=self.lists,
-        )
-        rows = enumerate(self._rows([*fields.columns, *more], fields.question_column), 1)
-        end = None if self.limit is None else self.offset + self.limit
-        for number, row in islice(rows, self.offset, end):
-            yield self._question(fields, row, number), row
+        fields, end = self._fields(), self.limit and self.offset + self.limit
+        histories: dict[str, tuple[str, ...]] = {}
+        for number, row in islice(enumerate(self._rows(fields, more), 1), end):
+            conversation = row.values.get("conversation")
+            conversation = "" if isinstance(conversation, list | dict) else row.identifier("conversation")
+            if conversation or number > self.offset:
+                question = fields.question(row, number)
+            if conversation:
+                question = replace(question, history=histories.get(conversation, ()))
+                histories[conversation] = (*question.history, question.text)
+            if number > self.offset:
+                yield question, row
 
-    def _question(self, fields: Fields, row: Row, number: int) -> Question:
-        return fields.question(row, number)
+    def _fields(self) -> Fields:
+        chosen = {"question": self.question_column, "answers": self.answer_column, "id": self.id_column}
+        return Fields(chosen, language=self.language, lists=self.lists)
 
     def load(self, *, need_golds: bool = True) -> list[Question]:
         """All the questions. A set that cannot be scored is refused."""
@@ -95,8 +98,12 @@ class QuestionSet:
             )
         return questions
 
-    def _rows(self, columns: Sequence[Column], plain: str) -> Iterator[Row]:
-        location = os.fspath(self.location)
+    def _rows(self, fields: Fields, more: Sequence[Column] = ()) -> Iterator[Row]:
+        location, columns, plain = (
+            os.fspath(self.location),
+            [*fields.columns, *more],
+            fields.names["question"],
+        )
         if location.startswith(_HUB) or Path(location).is_dir():
             name = location.removeprefix(_HUB)
             return hub_rows(name, columns, config=self.config, split=self.split, revision=self.revision)
@@ -112,13 +119,6 @@ class QuestionSet:
         )
 
 
-class Format1QuestionSet(QuestionSet):
-    """A set as the first release read it."""
-
-    def _question(self, fields: Fields, row: Row, number: int) -> Question:
-        return fields.question_as_in_format_1(row, number)
-
-
 def _qald_rows(value: Any) -> list[Any]:
     """QALD's one object has its rows under `questions`, which is also a name for the column of questions."""
     match value:
@@ -130,12 +130,7 @@ def _qald_rows(value: Any) -> list[Any]:
 def _with_header_hint(rows: Iterator[Row], location: str) -> Iterator[Row]:
     try:
         yield from rows
-    except InputError as error:
-        if "no column named 'question'" not in str(error) or ".json" in location.lower():
+    except MissingColumn as error:
+        if "named 'question'" not in str(error) or ".json" in location.lower():
             raise
         raise InputError(f"{error} If the table has no header, give one: --header question,answers") from None
-
-
-def read_questions(location: str | os.PathLike[str]) -> Iterator[Question]:
-    """Stream the questions of a file, with their golds where it has them. `-` is standard input."""
-    return iter(QuestionSet(location))

@@ -1,46 +1,29 @@
-"""What one system gained, lost and changed against another, on the same questions."""
+"""What one sealed system gained, lost and changed against another, on the same questions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
+from onefact.harness.evaluation.contrast import Contrast, Gap, contrast_of
 from onefact.harness.evaluation.rows import Row
 from onefact.harness.report.run_text import RUN_COLUMNS, STATES, run_rows
-from onefact.harness.report.wording import said_text
+from onefact.harness.report.tables import Table, aligned
+from onefact.harness.report.wording import contrast_cells, gap_text, said_text, with_slices
 from onefact.harness.sealing.review import Review
 from onefact.harness.sealing.verify import Verified
 from onefact.support.errors import InputError
-from onefact.support.statistics import mcnemar_p_value, paired_difference
 
-# What each share makes of a row. None leaves the row out.
-_SHARES: Mapping[str, Callable[[Row], bool | None]] = {
-    "accuracy": lambda row: None if row.answer and not row.marks else row.right,
-    "precision": lambda row: row.right if row.marks and not row.by_core else None,
-    "coverage": lambda row: row.status == "answered" and not row.by_core,
-}
+_EXAMPLES, _EXAMPLE_END = 3, 30
+_CAUSES = {"scorer": "scorer", "rule": "rule", "questions": "golds, ids or order"}
 
 
 class Difference(msgspec.Struct, frozen=True, kw_only=True):
     id: str
     before: str
     after: str
-
-
-class Gap(msgspec.Struct, frozen=True, kw_only=True):
-    """The second system's share less the first's."""
-
-    difference: float
-    interval: tuple[float, float]
-
-
-class Contrast(msgspec.Struct, frozen=True, kw_only=True):
-    questions: int
-    gained: int
-    lost: int
-    p_value: float
-    differences: dict[str, Gap | None]
 
 
 class Comparison(msgspec.Struct, frozen=True, kw_only=True):
@@ -53,9 +36,7 @@ class Comparison(msgspec.Struct, frozen=True, kw_only=True):
     changed: list[Difference]
     """Another answer, or an answer against none, that is right in both runs or in neither."""
     p_value: float
-    """McNemar's exact test of gained against lost."""
     differences: dict[str, Gap | None]
-    """In accuracy (right over questions), precision and coverage."""
     slices: dict[str, Contrast]
     notes: list[str]
 
@@ -64,12 +45,20 @@ class Comparison(msgspec.Struct, frozen=True, kw_only=True):
         return [f"{run['Run']}/{run['System']}" for run in self.runs]
 
     @property
-    def whole(self) -> Contrast:
+    def contrasts(self) -> list[tuple[str | None, Contrast]]:
         counts = {"questions": self.questions, "gained": len(self.gained), "lost": len(self.lost)}
-        return Contrast(**counts, p_value=self.p_value, differences=self.differences)
+        return with_slices(
+            Contrast(**counts, p_value=self.p_value, differences=self.differences), self.slices
+        )
 
 
-Side = tuple[Verified, str]
+class _Side(NamedTuple):
+    run: Verified
+    system: str
+
+    @property
+    def rows(self) -> dict[str, Row]:
+        return {row.key: row for row in self.run.rows[self.system]}
 
 
 def compare(first: str, second: str, manifests: Path, review: Review) -> Comparison:
@@ -77,7 +66,7 @@ def compare(first: str, second: str, manifests: Path, review: Review) -> Compari
     names = [named.partition("/")[0] for named in (first, second)]
     runs = {name: review.of(name, manifests) for name in dict.fromkeys(names)}
     one, other = _side(runs[names[0]], first), _side(runs[names[1]], second)
-    if (before := _keys(one)) != (after := _keys(other)):
+    if (before := one.rows.keys()) != (after := other.rows.keys()):
         raise InputError(
             f"{first} and {second} share {len(before & after):,} of their {len(before):,} and "
             f"{len(after):,} questions. Seal both systems together, or seal the second with --reuse."
@@ -87,80 +76,90 @@ def compare(first: str, second: str, manifests: Path, review: Review) -> Compari
 
 def all_comparisons(runs: Sequence[Verified]) -> list[Comparison]:
     """Of every two systems that were asked the same questions."""
-    sides = [(run, system) for run in runs for system in run.rows]
-    return [_compared(one, other) for one, other in combinations(sides, 2) if _keys(one) == _keys(other)]
+    sides = [_Side(run, system) for run in runs for system in run.rows]
+    return [_compared(a, b) for a, b in combinations(sides, 2) if a.rows.keys() == b.rows.keys()]
 
 
-def _compared(one: Side, other: Side) -> Comparison:
-    sides, after = (one, other), {row.key: row for row in other[0].rows[other[1]]}
-    pairs = [(row, after[row.key]) for row in one[0].rows[one[1]]]
-    scored, whole = _scored(pairs), _contrast(pairs)
-    hashes = [run.seal.hashes for run, _ in sides]
+def _side(run: Verified, named: str) -> _Side:
+    (name, _, system), systems = named.partition("/"), run.seal.systems
+    if run.result is None:
+        raise InputError(f"{name} is {STATES[run.state]}. First: onefact run {name}")
+    if system not in systems and (system or len(systems) > 1):
+        choices = " or ".join(f"{name}/{each}" for each in systems)
+        raise InputError(f"Say which system of {name} to compare: {choices}.")
+    return _Side(run, system or systems[0])
+
+
+def _compared(*sides: _Side) -> Comparison:
+    (before, after), hashes = (side.rows for side in sides), [run.seal.asked_hashes for run, _ in sides]
+    pairs = [(row, after[key]) for key, row in before.items()]
+    whole = contrast_of(pairs)
     return Comparison(
         runs=[
             dict(zip(RUN_COLUMNS, run_rows(run)[run.seal.systems.index(s)], strict=True)) for run, s in sides
         ],
-        signatures=[run.result.outcomes[system].signature for run, system in sides if run.result],
+        signatures=[run.outcomes[system].signature for run, system in sides],
         questions=len(pairs),
-        gained=_listed([(old, new) for old, new in scored if new.right > old.right]),
-        lost=_listed([(old, new) for old, new in scored if new.right < old.right]),
-        changed=_listed(
-            [(old, new) for old, new in pairs if old.right == new.right and old.answer != new.answer]
-        ),
+        gained=[_difference(old, new) for old, new in pairs if (old.accurate, new.accurate) == (False, True)],
+        lost=[_difference(old, new) for old, new in pairs if (old.accurate, new.accurate) == (True, False)],
+        changed=[
+            _difference(a, b)
+            for a, b in pairs
+            if bool(a.accurate) == bool(b.accurate) and a.answer != b.answer
+        ],
         p_value=whole.p_value,
         differences=whole.differences,
-        slices={label: _contrast([pairs[at] for at in places]) for label, places in one[0].slices.items()},
+        slices={label: contrast_of([pairs[at] for at in own]) for label, own in sides[0].run.slices.items()},
         notes=[
-            f"The runs differ in their {what}, which may be behind some of these."
-            for name, what in (("scorer", "scorer"), ("rule", "rule"), ("questions", "golds, ids or order"))
+            f"The runs differ in their {cause}, which may be behind some of these."
+            for name, cause in _CAUSES.items()
             if hashes[0].get(name) != hashes[1].get(name)
         ],
     )
 
 
-def _contrast(pairs: Sequence[tuple[Row, Row]]) -> Contrast:
-    gained = sum(new.right > old.right for old, new in _scored(pairs))
-    lost = sum(new.right < old.right for old, new in _scored(pairs))
-    gaps: dict[str, Gap | None] = dict.fromkeys(_SHARES)
-    for name, outcome in _SHARES.items():
-        if found := paired_difference([(outcome(old), outcome(new)) for old, new in pairs]):
-            difference, low, high = (round(number, 6) for number in found)
-            gaps[name] = Gap(difference=difference, interval=(low, high))
-    return Contrast(
-        questions=len(pairs),
-        gained=gained,
-        lost=lost,
-        p_value=mcnemar_p_value(gained, lost),
-        differences=gaps,
+def _difference(old: Row, new: Row) -> Difference:
+    before, after = (
+        f"{said_text(row)} ({'no gold' if row.marks is None else 'right' if row.right else 'wrong'})"
+        if row.answer
+        else f"declined ({row.reason})"
+        for row in (old, new)
+    )
+    return Difference(id=new.id, before=before, after=after)
+
+
+def comparison_table(comparison: Comparison) -> Table:
+    names = dict(zip(("First", "Second"), comparison.names, strict=True))
+    standing = "judged again, not sealed" if "unsealed" in comparison.signatures[0].split("|") else None
+    return Table.of(
+        [
+            {**names, "Slice": label, **contrast_cells(own), "Standing": standing}
+            for label, own in comparison.contrasts
+        ]
     )
 
 
-def _scored(pairs: Sequence[tuple[Row, Row]]) -> list[tuple[Row, Row]]:
-    """An answer that has no verdict is neither a gain nor a loss."""
-    return [pair for pair in pairs if None not in map(_SHARES["accuracy"], pair)]
+def comparison_text(comparison: Comparison, *, everything: bool = False) -> list[str]:
+    groups = {"Gained": comparison.gained, "Lost": comparison.lost, "Changed": comparison.changed}
+    counts = ", ".join(f"{title.lower()} {len(group):,}" for title, group in groups.items())
+    lines = [*Table.of(comparison.runs).lines(), "", *comparison.signatures, ""]
+    lines.append("The second less the first, in points, with 95% intervals")
+    lines += aligned([(name.title(), gap_text(gap)) for name, gap in comparison.differences.items()], "  ")
+    lines += [
+        "",
+        f"The second {counts}. McNemar's exact test gives p = {comparison.p_value:.3g}.",
+        *comparison.notes,
+    ]
+    if slices := [{"Slice": s, **contrast_cells(own, as_text=True)} for s, own in comparison.slices.items()]:
+        lines += ["", *Table.of(slices).lines()]
+    shown, brief = (None, str) if everything else (_EXAMPLES, _brief)
+    for title, group in groups.items():
+        if rows := [(each.id, brief(each.before), "→", brief(each.after)) for each in group[:shown]]:
+            more = f", {len(rows)} of {len(group):,} (see --all)" if len(rows) < len(group) else ""
+            lines += ["", title + more, *aligned(rows, "  ")]
+    return lines
 
 
-def _side(run: Verified, named: str) -> Side:
-    name, _, system = named.partition("/")
-    if run.result is None:
-        raise InputError(f"{name} is {STATES[run.state]}. First: onefact run {name}")
-    systems = run.seal.systems
-    if system not in systems and (system or len(systems) > 1):
-        raise InputError(
-            f"Say which system of {name} to compare: {' or '.join(f'{name}/{s}' for s in systems)}."
-        )
-    return run, system or systems[0]
-
-
-def _keys(side: Side) -> set[str]:
-    return {row.key for row in side[0].rows[side[1]]}
-
-
-def _listed(pairs: Sequence[tuple[Row, Row]]) -> list[Difference]:
-    return [Difference(id=new.id, before=_said(old), after=_said(new)) for old, new in pairs]
-
-
-def _said(row: Row) -> str:
-    if row.answer is None:
-        return f"declined ({row.reason})"
-    return f"{said_text(row)} ({'no gold' if row.marks is None else 'right' if row.right else 'wrong'})"
+def _brief(text: str) -> str:
+    """The verdict is at the end."""
+    return text if len(text) <= 2 * _EXAMPLE_END else f"{text[:_EXAMPLE_END]}…{text[-_EXAMPLE_END:]}"

@@ -2,19 +2,23 @@
 
 import re
 from base64 import b64encode
+from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
+from itertools import zip_longest
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from onefact.harness.evaluation.figures import Group, group_of
+from onefact.harness.evaluation.rows import Row
 from onefact.harness.report import run_text, wording
 from onefact.harness.report.comparison import all_comparisons
-from onefact.harness.report.comparison_text import gap_text
-from onefact.harness.report.sections import sections_of
-from onefact.harness.report.tables import curve_table
+from onefact.harness.report.tables import cell_text, percent, printable
 from onefact.harness.sealing.verify import Verified
 
+_VERDICTS = ("wrong", "right by rule", "unscored", "right")
 _LOADER = PackageLoader("onefact.harness.report")
 # An underscore inside a word starts no emphasis; a colon before // or a dot after www would start a link.
 _MARKDOWN_SIGNS = re.compile(r"[\\`*\[\]<>|&~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
@@ -26,7 +30,7 @@ def markdown_report(runs: Sequence[Verified], table: Sequence[Sequence[str]]) ->
 
 
 def html_report(runs: Sequence[Verified], table: Sequence[Sequence[str]]) -> str:
-    environment = Environment(loader=_LOADER, autoescape=True)
+    environment = Environment(loader=_LOADER, autoescape=True, finalize=_html_text)
     script = environment.get_template("search.js").render()
     environment.globals |= {
         "script": Markup(script),
@@ -41,29 +45,68 @@ def _render(
     environment.undefined = StrictUndefined
     environment.trim_blocks = environment.lstrip_blocks = environment.keep_trailing_newline = True
     environment.filters |= {
-        "percent": wording.percent,
+        "percent": percent,
+        "cell": cell_text,
         "interval": wording.interval_text,
         "record": wording.record_text,
         "chain": wording.chain_text,
         "key": wording.key_text,
         "said": wording.said_text,
-        "gap": gap_text,
-        "curve_table": curve_table,
+        "gap": wording.gap_text,
+        "curve_table": wording.curve_table,
         "settings": run_text.settings_text,
         "figure_lines": wording.figure_lines,
         "thousands": "{:,}".format,
     }
     environment.tests["entity_id"] = lambda text: bool(_ENTITY_ID.fullmatch(text))
     return environment.get_template(template).render(
-        runs=[(run, sections_of(run)) for run in runs if run.result],
+        runs=[(run, [_section(run, system) for system in run.outcomes]) for run in runs],
         comparisons=all_comparisons(runs),
         heading="Judged again, not sealed" if any(run.judged_again for run in runs) else "Sealed runs",
         columns=run_text.RUN_COLUMNS,
         table=table,
-        verdict=run_text.verdict_text,
         bar=run_text.bar_text,
     )
 
 
 def _markdown_text(value: object) -> str:
-    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", wording.printable(value))
+    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", printable(value))
+
+
+def _html_text(value: object) -> object:
+    """A page may be shown in a terminal too."""
+    return value if isinstance(value, Markup) else printable(value)
+
+
+def _section(run: Verified, system: str) -> dict[str, Any]:
+    """What is shown of one system. Its wrong answers come first, then those that the rule turned right."""
+    answers = [
+        {"row": row, "question": question, "verdict": _verdict(row, run.seal.scorer)}
+        for row, question in zip_longest(run.rows[system], run.questions)
+        if row.status == "answered" and not row.by_core
+    ]
+    return {
+        "system": system,
+        "outcome": run.outcomes[system],
+        "verdict": run_text.verdict_text(run, system),
+        "bar": run.seal.bar_of(system),
+        "relations": _by_relation(run.rows[system]),
+        "slices": run.slices and wording.slices_table(run_text.slices_of(run, system)),
+        "answers": sorted(answers, key=lambda answer: _VERDICTS.index(answer["verdict"])),
+    }
+
+
+def _verdict(row: Row, scorer: str) -> str:
+    if row.marks is None:
+        return "unscored"
+    return "right by rule" if row.overruled(scorer) else "right" if row.right else "wrong"
+
+
+def _by_relation(rows: Sequence[Row]) -> dict[str, Group]:
+    """Empty for a system that gives no records."""
+    groups = defaultdict(list)
+    for row in rows if any(row.records for row in rows) else ():
+        if row.marks and not row.by_core:
+            names = (f"{record.property_label or ''} ({record.property})".strip() for record in row.records)
+            groups[next(names, "no record")].append(row)
+    return {name: group_of(groups[name]) for name in sorted(groups, key=lambda n: (-len(groups[n]), n))}

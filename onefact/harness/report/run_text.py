@@ -3,35 +3,24 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from onefact.harness.documents import SealBroken
-from onefact.harness.evaluation.figures import Figures, compute_figures
+from onefact.harness.evaluation.figures import JUDGED, Figures, sliced_figures
 from onefact.harness.ledger import Entry
-from onefact.harness.report.tables import Cell, Table, figure_cells, slices_table
-from onefact.harness.report.terminal import aligned, figure_text, table_text
-from onefact.harness.report.wording import chain_text, interval_text, percent, said_text
-from onefact.harness.sealing.formats import LeftOut, Outcome, Seal
+from onefact.harness.report.tables import Cell, Table, aligned, percent
+from onefact.harness.report.terminal import figure_text
+from onefact.harness.report.wording import chain_text, figure_cells, interval_text, said_text, with_slices
+from onefact.harness.sealing.formats import VERDICT_WORDS, LeftOut, Seal
 from onefact.harness.sealing.leaks import leak_counts
 from onefact.harness.sealing.manifest import LEFT_OUT, NEAR_REPEATS, Manifest, seal_names
 from onefact.harness.sealing.verify import Verified, verify
-from onefact.support.errors import InputError
+from onefact.support.errors import InputError, SealBroken
 
-RUN_COLUMNS = (
-    "Run",
-    "System",
-    "Questions",
-    "Answered",
-    "Right",
-    "Precision",
-    "95% interval",
-    "Coverage",
-    "Verdict",
-)
+_FIGURE_COLUMNS = ("Questions", "Answered", "Right", "Precision", "95% interval", "Coverage", "Accuracy")
+RUN_COLUMNS = ("Run", "System", *_FIGURE_COLUMNS, "Verdict")
 STATES = {"sealed": "sealed, not run", "incomplete": "incomplete"}
-BROKEN = "BROKEN"
 
 
-def bar_text(seal: Seal) -> str:
-    return f"{seal.bar * 100:g}%"
+def bar_text(bar: float | None) -> str:
+    return "" if bar is None else f"{bar * 100:g}%"
 
 
 def settings_text(seal: Seal) -> list[str]:
@@ -46,26 +35,31 @@ def settings_text(seal: Seal) -> list[str]:
     return [text for text, applies in settings.items() if applies]
 
 
-def verdict_text(run: Verified, outcome: Outcome) -> str:
-    verdict = f"{_verdict(run, outcome).upper()} the bar of {bar_text(run.seal)}"
+def verdict_text(run: Verified, system: str) -> str:
+    outcome = run.outcomes[system]
+    if outcome.passed is None:
+        return f"Measured, with no bar; {run.standing}."
+    verdict = f"{_verdict(run, outcome.passed).upper()} the bar of {bar_text(run.seal.bar)}"
     if not outcome.figures.scored:
         return f"{verdict}, with no answers; {run.standing}."
     bound = "clears it too" if outcome.lower_bound_clears_bar else "does not clear it"
     return f"{verdict}; {run.standing}. The lower bound, {percent(outcome.figures.interval[0])}, {bound}."
 
 
-def _verdict(run: Verified, outcome: Outcome) -> str:
+def _verdict(run: Verified, passed: bool | None) -> str:
     """Only the sealed judge can pass a run."""
-    if run.judged_again:
-        return "would reach" if outcome.passed else "would miss"
-    return "passed" if outcome.passed else "failed"
+    if run.judged_again and passed is not None:
+        return "would reach" if passed else "would miss"
+    return VERDICT_WORDS[passed]
 
 
 def seal_text(manifest: Manifest) -> list[str]:
     seal = manifest.seal
+    is_shared = seal.bar_for_all or seal.policies == seal.systems
+    bar = f"a bar of {bar_text(seal.bar)}{'' if is_shared else ' for this reader'}" if seal.bar else "no bar"
     lines = [
         f"Sealed {seal.name} at {seal.sealed_at}: {seal.questions:,} questions, {seal.standing}, "
-        f"for {', '.join(seal.systems)}, with a bar of {bar_text(seal)}.",
+        f"for {', '.join(seal.systems)}, with {bar}.",
         *aligned(sorted(seal.hashes.items()), "  "),
         *settings_text(seal),
     ]
@@ -87,75 +81,55 @@ def run_text(run: Verified) -> list[str]:
     if run.result is None:
         return [f"{seal.name} is {STATES[run.state]}; {seal.standing}. Next: onefact run {seal.name}"]
     lines = []
-    for system, outcome in run.result.outcomes.items():
-        lines += ["", f"{seal.name}/{system}: {verdict_text(run, outcome)}", outcome.signature]
-        lines += ["", *figure_text(outcome.figures)]
-        if run.slices:
-            lines += ["", *table_text(slices_table(sliced_figures(run, system)))]
-        if changed := [row for row in run.rows[system] if row.overruled(seal.scorer)]:
-            chains = [
-                (r.id, chain_text(r.marks.chain) or r.answer, said_text(r) if r.ranked else "")
-                for r in changed
-                if r.marks
-            ]
-            lines += ["", f"Turned right by {seal.rule}", *aligned(chains, "  ")]
+    for system, outcome in run.outcomes.items():
+        lines += ["", f"{seal.name}/{system}: {verdict_text(run, system)}", outcome.signature]
+        lines += figure_text(outcome.figures, slices_of(run, system))
+        chains = [
+            (row.id, chain_text(row.marks.chain) or row.answer, said_text(row) if row.ranked else "")
+            for row in run.rows[system]
+            if row.marks and row.overruled(seal.scorer)
+        ]
+        lines += ["", f"Turned right by {seal.rule}", *aligned(chains, "  ")] if chains else []
     return lines[1:]
 
 
 def run_rows(run: Verified) -> list[tuple[str, ...]]:
     """The cells of `RUN_COLUMNS`, for each system of a run."""
     seal = run.seal
-    mark = _marks(run)
+    mark = ", not held out" * bool(seal.reuses) + ", judged again, not sealed" * run.judged_again
     if run.result is None:
         return [
-            (seal.name, s, f"{seal.questions:,}", *["-"] * 5, STATES[run.state] + mark) for s in seal.systems
+            (seal.name, s, f"{seal.questions:,}", *"------", STATES[run.state] + mark) for s in seal.systems
         ]
     rows = []
-    for system, outcome in run.result.outcomes.items():
+    for system, outcome in run.outcomes.items():
         figures = outcome.figures
-        counts = (figures.questions, figures.answered, figures.right["judged"])
-        rows.append(
-            (
-                seal.name,
-                system,
-                *(f"{count:,}" for count in counts),
-                percent(figures.precision),
-                interval_text(figures.interval) if figures.scored else "n/a",
-                percent(figures.coverage),
-                f"{_verdict(run, outcome)} {bar_text(seal)}{mark}",
-            )
-        )
+        counts = [f"{count:,}" for count in (figures.questions, figures.answered, figures.right[JUDGED])]
+        precision = percent(figures.precision), interval_text(figures.interval) if figures.scored else "n/a"
+        verdict = f"{_verdict(run, outcome.passed)} {bar_text(seal.bar_of(system))}".strip() + mark
+        shares = map(percent, (figures.coverage, figures.accuracy))
+        rows.append((seal.name, system, *counts, *precision, *shares, verdict))
     return rows
 
 
-def _marks(run: Verified) -> str:
-    return ", not held out" * bool(run.seal.reuses) + ", judged again, not sealed" * run.judged_again
-
-
-def sliced_figures(run: Verified, system: str) -> dict[str, Figures]:
-    rows, seal = run.rows[system], run.seal
-    return {
-        label: compute_figures([rows[at] for at in positions], seal.scorer, behind_core=seal.core is not None)
-        for label, positions in run.slices.items()
-    }
+def slices_of(run: Verified, system: str) -> dict[str, Figures]:
+    return sliced_figures(run.rows[system], run.slices, run.seal)
 
 
 def figures_table(runs: Sequence[Verified]) -> Table:
     """A row for each system of each finished run, and for each of its slices."""
-    records: list[dict[str, Cell]] = []
-    for run in runs:
-        for system, outcome in run.result.outcomes.items() if run.result else ():
-            parts = [("all" if run.slices else None, outcome.figures), *sliced_figures(run, system).items()]
-            records += [
-                {
-                    "Run": run.seal.name,
-                    "System": system,
-                    "Slice": label,
-                    **figure_cells(figures),
-                    "Standing": run.standing,
-                }
-                for label, figures in parts
-            ]
+    records: list[dict[str, Cell]] = [
+        {
+            "Run": run.seal.name,
+            "System": system,
+            "Slice": label,
+            **figure_cells(figures),
+            "Standing": run.standing,
+        }
+        for run in runs
+        for system, outcome in run.outcomes.items()
+        for label, figures in with_slices(outcome.figures, slices_of(run, system))
+    ]
     if not records:
         raise InputError("No run has finished, so there are no figures to write. First: onefact run NAME")
     return Table.of(records)
@@ -169,13 +143,11 @@ def all_runs(manifests: Path) -> tuple[list[Verified], list[tuple[str, ...]], li
             runs.append(verify(name, manifests=manifests))
             rows += run_rows(runs[-1])
         except SealBroken as error:
-            rows.append((name, *["-"] * 7, BROKEN))
+            rows.append((name, *"--------", "BROKEN"))
             faults.append(str(error))
     return runs, rows, faults
 
 
 def ledger_text(entries: Sequence[Entry]) -> list[str]:
-    rows = [
-        (e.at, e.event, e.name, f"{e.questions:,}" if e.questions else "", e.outcome or "") for e in entries
-    ]
-    return aligned([("Time", "Event", "Name", "Questions", "Outcome"), *rows])
+    rows = [(e.at, e.event, e.name, e.questions or "", e.outcome or "") for e in entries]
+    return Table(("Time", "Event", "Name", "Questions", "Outcome"), rows).lines()

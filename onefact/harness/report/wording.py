@@ -1,29 +1,20 @@
 """The words for figures, records and chains, which every kind of report shares."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
-from onefact.harness.evaluation.figures import JUDGED, Figures, Group
+from onefact.harness.evaluation.contrast import Contrast, Gap
+from onefact.harness.evaluation.figures import JUDGED, Figures, Group, rounded_interval
 from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.selective import Selective
 from onefact.harness.questions import Question
+from onefact.harness.report.tables import Cell, Points, Share, Table, percent
 from onefact.harness.scoring import Step
 from onefact.model import Record
 
-_GOLDS_SHOWN = 5
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+Each = TypeVar("Each")
 
-
-def printable(text: object) -> str:
-    """One line, with nothing that a terminal would act on."""
-    return _CONTROLS.sub(" ", str(text))
-
-
-def percent(share: float | None) -> str:
-    return "n/a" if share is None else f"{share:.1%}"
-
-
-def points(difference: float) -> str:
-    return f"{difference * 100:+z.1f}"
+_GOLDS_SHOWN, _CURVE_ROWS = 5, 10
 
 
 def interval_text(interval: Sequence[float]) -> str:
@@ -36,69 +27,122 @@ def precision_text(figures: Figures | Group) -> str:
     return f"{percent(figures.precision)} (95% interval {interval_text(figures.interval)})"
 
 
-def figure_lines(figures: Figures) -> list[tuple[str, str]]:
-    """Each figure's name and value, leaving out counts of mishaps that did not occur."""
-    lines = [("Questions", f"{figures.questions:,}"), ("Answered", f"{figures.answered:,}")]
+def gap_text(gap: Gap | None) -> str:
+    return "{} ({} to {})".format(*map(Points, (gap.difference, *gap.interval))) if gap else "n/a"
+
+
+def figure_lines(figures: Figures) -> list[tuple[str, Cell]]:
+    """Each figure's name and value, leaving out those that do not apply and mishaps that did not occur."""
+    lines: dict[str, Cell] = {"Questions": figures.questions, "Answered": figures.answered}
     for judge, right in figures.right.items():
         share = f" ({percent(right / figures.scored)})" if figures.scored else ""
-        lines.append(("Right, as judged" if judge == JUDGED else f"Right by {judge}", f"{right:,}{share}"))
-    lines += [
-        ("Mean triviaqa F1", "n/a" if figures.f1 is None else f"{figures.f1:.3f}"),
-        ("Precision", precision_text(figures)),
-        ("Coverage added" if figures.core else "Coverage", percent(figures.coverage)),
-    ]
-    mishaps = {
-        "Errors": figures.errors,
-        "Answered, but with no gold": figures.unscored,
-        "Not adjudicable": figures.not_adjudicable,
+        lines["Right, as judged" if judge == JUDGED else f"Right by {judge}"] = f"{right:,}{share}"
+    interval = _accuracy_interval(figures)
+    lines |= {
+        "Mean triviaqa F1": figures.f1,
+        "Precision": precision_text(figures),
+        "Coverage added" if figures.core else "Coverage": Share(figures.coverage),
+        "Accuracy": percent(figures.accuracy)
+        + (f" (95% interval {interval_text(interval)})" if interval else ""),
+        "SQuAD exact match": _share(figures.exact_match),
+        "SQuAD F1": _share(figures.squad_f1),
+        "Errors": figures.errors or None,
+        "Answered, but with no gold": figures.unscored or None,
+        "Not adjudicable": figures.not_adjudicable or None,
     }
-    lines += [(name, f"{count:,}") for name, count in mishaps.items() if count]
     if core := figures.core:
-        lines += [
-            ("Core", f"{core.answered:,} answered, {core.right:,} right, {core.refused:,} refused"),
-            ("Coverage with the core", f"{percent(core.combined_coverage)}, from {percent(core.coverage)}"),
-            ("Precision with the core", percent(core.combined_precision)),
-        ]
-    return lines + _group_lines(figures) + _list_lines(figures) + _selective_lines(figures)
-
-
-def _group_lines(figures: Figures) -> list[tuple[str, str]]:
-    groups = {f"Precision, kind {kind}": group for kind, group in (figures.kinds or {}).items()}
-    if figures.ranked and figures.unranked:
-        groups |= {"Precision, ranked": figures.ranked, "Precision, not ranked": figures.unranked}
-    lines = [(name, f"{g.right:,} of {g.scored:,}: {precision_text(g)}") for name, g in groups.items()]
+        lines["Core"] = f"{core.answered:,} answered, {core.right:,} right, {core.refused:,} refused"
+        lines["Coverage with the core"] = f"{percent(core.combined_coverage)}, from {percent(core.coverage)}"
+        lines["Precision with the core"] = percent(core.combined_precision)
+    groups = {f"kind {kind}": group for kind, group in (figures.kinds or {}).items()}
+    for name, group in {**groups, "ranked": figures.ranked, "not ranked": figures.unranked}.items():
+        if group:
+            lines[f"Precision, {name}"] = f"{group.right:,} of {group.scored:,}: {precision_text(group)}"
     if traps := figures.unanswerable:
-        lines.append(("Unanswerable, but answered", f"{traps.answered:,} of {traps.questions:,}"))
-    return lines
+        lines["Unanswerable, but answered"] = f"{traps.answered:,} of {traps.questions:,}"
+    if lists := figures.lists:
+        lines["List questions"] = lists.questions
+        for name, own in (("micro", lists.micro), ("macro", lists.macro)):
+            lines[f"Lists, {name}"] = (
+                f"precision {own.precision:.3f}, recall {own.recall:.3f}, F1 {own.f1:.3f}"
+            )
+        lines["Lists, QALD F1"] = lists.qald_f1
+    if selective := figures.selective:
+        lines |= {
+            "Answers with a confidence": selective.with_confidence,
+            "Area under risk-coverage (AURC)": selective.aurc,
+            "Calibration": "n/a: a confidence lies outside 0 to 1" if selective.ece is None else None,
+            "Calibration error (ECE)": selective.ece,
+            "Brier score": selective.brier,
+        }
+    return [(name, value) for name, value in lines.items() if value is not None]
 
 
-def _list_lines(figures: Figures) -> list[tuple[str, str]]:
-    if not (lists := figures.lists):
-        return []
-    averages = [
-        (
-            f"Lists, {name}",
-            f"precision {scores.precision:.3f}, recall {scores.recall:.3f}, F1 {scores.f1:.3f}",
-        )
-        for name, scores in (("micro", lists.micro), ("macro", lists.macro))
+def figure_cells(figures: Figures) -> dict[str, Cell]:
+    """A row of a table. A figure that does not apply is None."""
+    low, high = figures.interval if figures.scored else (None, None)
+    least, most = _accuracy_interval(figures) or (None, None)
+    selective, lists, ranked = figures.selective, figures.lists, figures.ranked
+    shares = {"Precision": figures.precision, "95% low": low, "95% high": high, "Coverage": figures.coverage}
+    shares |= {"Accuracy": figures.accuracy, "Accuracy low": least, "Accuracy high": most}
+    shares |= {"Exact match": figures.exact_match, "F1": figures.squad_f1}
+    return {
+        "Questions": figures.questions,
+        "Answered": figures.answered,
+        "Right": figures.right[JUDGED],
+        **{name: _share(value) for name, value in shares.items()},
+        "Ranked": ranked.scored if ranked else None,
+        "Ranked right": ranked.right if ranked else None,
+        "AURC": selective.aurc if selective else None,
+        "ECE": selective.ece if selective else None,
+        "Micro F1": lists.micro.f1 if lists else None,
+        "Macro F1": lists.macro.f1 if lists else None,
+    }
+
+
+def contrast_cells(contrast: Contrast, *, as_text: bool = False) -> dict[str, Cell]:
+    """Each gap with its interval, in one cell of text or in three of numbers."""
+    cells: dict[str, Cell] = {
+        "Questions": contrast.questions,
+        "Gained": contrast.gained,
+        "Lost": contrast.lost,
+    }
+    for name, gap in contrast.differences.items():
+        if as_text:
+            cells[name.title()] = gap_text(gap)
+        elif gap:
+            columns = (f"{name.title()} {part}" for part in ("gap", "low", "high"))
+            cells |= zip(columns, map(Points, (gap.difference, *gap.interval)), strict=True)
+    return cells | {"p": contrast.p_value}
+
+
+def with_slices(whole: Each, slices: Mapping[str, Each]) -> list[tuple[str | None, Each]]:
+    return [("all" if slices else None, whole), *slices.items()]
+
+
+def slices_table(slices: Mapping[str, Figures]) -> Table:
+    return Table.of([{"Slice": label, **figure_cells(figures)} for label, figures in slices.items()])
+
+
+def curve_table(selective: Selective) -> Table:
+    """The curve at about every tenth of the answers."""
+    shares = (selective.curve[-1].coverage * (step / _CURVE_ROWS) for step in range(1, _CURVE_ROWS + 1))
+    chosen = dict.fromkeys(next(point for point in selective.curve if point.coverage >= at) for at in shares)
+    rows = [
+        ("(none)" if p.threshold is None else f"{p.threshold:.4g}", Share(p.coverage), Share(p.risk))
+        for p in chosen
     ]
-    return [("List questions", f"{lists.questions:,}"), *averages, ("Lists, QALD F1", f"{lists.qald_f1:.3f}")]
+    return Table(("Confidence from", "Coverage", "Risk"), rows)
 
 
-def _selective_lines(figures: Figures) -> list[tuple[str, str]]:
-    if not (selective := figures.selective):
-        return []
-    lines = [
-        ("Answers with a confidence", f"{selective.with_confidence:,}"),
-        ("Area under risk-coverage (AURC)", f"{selective.aurc:.3f}"),
-    ]
-    if selective.ece is None:
-        return [*lines, ("Calibration", "n/a: a confidence lies outside 0 to 1")]
-    return [
-        *lines,
-        ("Calibration error (ECE)", f"{selective.ece:.3f}"),
-        ("Brier score", f"{selective.brier:.3f}"),
-    ]
+def _accuracy_interval(figures: Figures) -> tuple[float, float] | None:
+    if figures.accuracy is None or figures.unscored:
+        return None
+    return rounded_interval(round(figures.accuracy * figures.questions), figures.questions)
+
+
+def _share(value: float | None) -> Share | None:
+    return None if value is None else Share(value)
 
 
 def said_text(row: Row) -> str:

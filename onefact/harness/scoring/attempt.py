@@ -24,6 +24,8 @@ class Attempt:
     answer_id: str | None = None
     nodes: Mapping[str, Node] = field(default_factory=dict)
     """The answer's item and those that class and place it, by id. It may hold others."""
+    items: Mapping[str, str] = field(default_factory=dict)
+    """For `equivalent_v2`: the item that a gold or a short answer most likely names, by that text."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,18 +8,16 @@ from onefact.harness.digests import digest, file_digest, file_digests
 from onefact.harness.scoring.adjudicate_v1 import adjudicate_v1
 from onefact.harness.scoring.attempt import Attempt, Judge, Verdict
 from onefact.harness.scoring.equivalent_v1 import equivalent_v1
+from onefact.harness.scoring.equivalent_v2 import equivalent_v2
 from onefact.harness.scoring.lenient import lenient
 from onefact.harness.scoring.triviaqa import triviaqa
-from onefact.harness.user_code import load_callable
+from onefact.harness.user_code import load_callable, user_failures
 from onefact.support.errors import InputError
 
-DEFAULT_SCORER, DEFAULT_RULE, NO_RULE = "lenient", "adjudicate_v1", "none"
-SENTENCE_SCORER = "equivalent_v1"
+DEFAULT_SCORER, DEFAULT_RULE, NO_RULE = "equivalent_v2", "adjudicate_v1", "none"
 STANDARD_SCORERS: Mapping[str, Judge] = {"triviaqa": triviaqa, "lenient": lenient}
-BUILT_IN: Mapping[str, Judge] = {
-    **STANDARD_SCORERS,
-    SENTENCE_SCORER: equivalent_v1,
-    DEFAULT_RULE: adjudicate_v1,
+BUILT_IN = {
+    judge.__name__: judge for judge in (equivalent_v2, equivalent_v1, lenient, triviaqa, adjudicate_v1)
 }
 
 
@@ -34,10 +32,8 @@ class NamedJudge:
     digest: str
 
     def __call__(self, attempt: Attempt) -> Verdict:
-        try:
+        with user_failures(JudgeFailed, self.name):
             verdict: object = self.function(attempt)
-        except Exception as error:  # a user's judge may raise anything
-            raise JudgeFailed(f"{self.name} raised {type(error).__name__}: {error}.") from error
         if isinstance(verdict, Verdict):
             return verdict
         # A score of 0.3 or the string "no" would be truthy.
@@ -51,12 +47,10 @@ class NamedJudge:
 def load_judge(name: str) -> NamedJudge:
     if name in BUILT_IN:
         source = Path(__file__).with_name(name)
-        hashed = (
-            digest(file_digests(source, [source]))
-            if source.is_dir()
-            else file_digest(source.with_suffix(".py"))
-        )
-        return NamedJudge(name, BUILT_IN[name], hashed)
+        if source.is_dir():  # each version of `equivalent` builds on the first
+            files = file_digests(source.parent, [source, source.with_name("equivalent_v1")])
+            return NamedJudge(name, BUILT_IN[name], digest(files))
+        return NamedJudge(name, BUILT_IN[name], file_digest(source.with_suffix(".py")))
     if ":" not in name:
         raise InputError(
             f"No scorer or rule is named {name!r}. Use {', '.join(BUILT_IN)} or module:callable."
@@ -80,6 +74,11 @@ class Judging:
     def is_users(self) -> bool:
         """Whether a user's function takes part, which may call a model."""
         return any(judge.name not in BUILT_IN for judge in (self.scorer, self.rule) if judge)
+
+    @property
+    def reads_replies(self) -> bool:
+        """Whether the scorer finds the answer within a reply, and tells a refusal from one."""
+        return self.scorer.function is equivalent_v2
 
     def __call__(self, attempt: Attempt) -> tuple[bool, Verdict]:
         """The scorer's verdict, and the final one."""

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from os import PathLike
 from typing import Literal
 
 import msgspec
 
 from onefact.harness.digests import digest
 from onefact.harness.evaluation.figures import Figures, compute_figures
-from onefact.harness.evaluation.hashes import settings_marks, signature
+from onefact.harness.evaluation.hashes import signature
 from onefact.harness.evaluation.rows import Row
 from onefact.harness.locations import Location, SetOrigin
-from onefact.harness.questions import QuestionSet
 from onefact.harness.scoring import NO_RULE
 from onefact.harness.sealing.revision import Revision
+
+SEALED_SETTINGS = ("exact", "scorer", "rule", "prediction_column", "min_confidence", "dont_know", "today")
+"""The options of a `Setup` that a seal holds as they are."""
+VERDICT_WORDS = {True: "passed", False: "failed", None: "measured"}
 
 
 class LeftOut(msgspec.Struct, frozen=True, kw_only=True):
@@ -38,7 +40,7 @@ class Seal(msgspec.Struct, frozen=True, kw_only=True):
     format: int
     name: str
     sealed_at: str
-    bar: float
+    bar: float | None
     reuses: str | None
     """The run whose spent questions this one asks again."""
     systems: list[str]
@@ -70,13 +72,22 @@ class Seal(msgspec.Struct, frozen=True, kw_only=True):
     today: date | None = None
     """The day on which this reader is asked, whenever the run takes place."""
     git: Revision | None = None
+    # From format 3.
+    bar_for_all: bool = True
+    """False if the bar is this reader's default, which no other system is held to."""
+    asked: str | None = None
+    """The digest of the questions that the run asks, which lack those that were left out."""
 
-    def questions_at(self, location: str | PathLike[str]) -> QuestionSet:
-        return self.question_set.question_set(location, as_in_format_1=self.format == 1)
+    def bar_of(self, system: str) -> float | None:
+        return self.bar if self.bar_for_all or system in self.policies else None
 
     @property
     def judge(self) -> str:
         return self.scorer if self.rule == NO_RULE else f"{self.scorer} + {self.rule}"
+
+    @property
+    def asked_hashes(self) -> dict[str, str]:
+        return self.hashes | {"questions": self.asked or self.hashes["questions"]}
 
     @property
     def standing(self) -> str:
@@ -84,8 +95,9 @@ class Seal(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Outcome(msgspec.Struct, frozen=True, kw_only=True):
-    passed: bool
-    lower_bound_clears_bar: bool
+    passed: bool | None
+    """None for a system that has no bar."""
+    lower_bound_clears_bar: bool | None
     figures: Figures
     signature: str
 
@@ -104,8 +116,10 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
     versions: dict[str, str]
 
     @property
-    def passed(self) -> bool:
-        return all(outcome.passed for outcome in self.outcomes.values())
+    def passed(self) -> bool | None:
+        """Whether every system that has a bar reached it. None if none has one."""
+        verdicts = [outcome.passed for outcome in self.outcomes.values() if outcome.passed is not None]
+        return all(verdicts) if verdicts else None
 
 
 def roster_digest(ids_and_keys: Iterable[tuple[str, str]]) -> str:
@@ -115,24 +129,19 @@ def roster_digest(ids_and_keys: Iterable[tuple[str, str]]) -> str:
 def outcome_of(
     seal: Seal, seal_digest: str, system: str, rows: Sequence[Row], *, judged_again: bool = False
 ) -> Outcome:
-    figures = compute_figures(rows, seal.scorer, behind_core=seal.core is not None)
-    passed = figures.reaches(seal.bar) and not figures.errors
-    marks = [
-        *settings_marks(exact=seal.exact, min_confidence=seal.min_confidence, dont_know=seal.dont_know),
+    figures, bar = compute_figures(rows, seal), seal.bar_of(system)
+    if seal.format < 3 and not judged_again:
+        figures = msgspec.structs.replace(figures, exact_match=None, squad_f1=None)
+    passed = None if bar is None else figures.reaches(bar) and not figures.errors
+    standing = [
+        *[f"today:{seal.today}"] * (seal.format > 2 and system in seal.policies),
         f"{'answers' if judged_again else 'sealed'}:{seal.name}@{seal_digest[:8]}",
-        *(["unsealed"] if judged_again else []),
-        *(["not held out"] if seal.reuses else []),
+        *["unsealed"] * judged_again,
+        *["not held out"] * bool(seal.reuses),
     ]
     return Outcome(
         passed=passed,
-        lower_bound_clears_bar=passed and figures.interval[0] >= seal.bar,
+        lower_bound_clears_bar=passed and figures.interval[0] >= (bar or 0),
         figures=figures,
-        signature=signature(
-            seal.hashes,
-            version=seal.versions.get("onefact", "unknown"),
-            entrant=system,
-            scorer=seal.scorer,
-            rule=seal.rule,
-            standing="|".join(marks),
-        ),
+        signature=signature(seal.asked_hashes, seal, seal.versions.get("onefact"), system, standing),
     )

@@ -5,19 +5,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from onefact.harness.digests import changed_files, file_digest, questions_digest
-from onefact.harness.documents import SealBroken
+from onefact.harness.digests import changed_files, file_digest
 from onefact.harness.evaluation.setup import Setup, StrPath
 from onefact.harness.evaluation.trial import Trial
 from onefact.harness.locations import Location, recall
 from onefact.harness.questions import Question
-from onefact.harness.sealing.formats import LeftOut, Seal
+from onefact.harness.sealing.formats import SEALED_SETTINGS, LeftOut, Seal
 from onefact.harness.sealing.manifest import LEFT_OUT, Manifest
-from onefact.support.errors import InputError
+from onefact.harness.sealing.upgrades import questions_in_format
+from onefact.support.errors import InputError, SealBroken, some_of
 
 Each = TypeVar("Each")
-
-_FILES_NAMED = 5
 
 
 def content_hashes(trial: Trial, setup: Setup) -> dict[str, str]:
@@ -37,8 +35,7 @@ def differences(seal: Seal, hashes: Mapping[str, str], files: Mapping[str, Mappi
     named = []
     for name in changed_files(seal.hashes, hashes):
         changed = changed_files(seal.files.get(name, {}), files.get(name, {}))
-        listed = ", ".join(changed[:_FILES_NAMED]) + (", …" if len(changed) > _FILES_NAMED else "")
-        named.append(f"the {name} ({listed})" if changed else f"the {name}")
+        named.append(f"the {name} ({some_of(changed, 5)})" if changed else f"the {name}")
     return named
 
 
@@ -50,8 +47,10 @@ def kept(manifest: Manifest, loaded: Sequence[Each]) -> list[Each]:
 
 def sealed_questions(manifest: Manifest, location: StrPath) -> list[Question]:
     """The questions that the run asks, from a set that must be the sealed one."""
-    loaded = manifest.seal.questions_at(location).load()
-    if questions_digest(loaded) != manifest.seal.hashes["questions"]:
+    loaded, found = questions_in_format(
+        manifest.seal.question_set.question_set(location), manifest.seal.format
+    )
+    if found != manifest.seal.hashes["questions"]:
         raise SealBroken(f"{location} does not hold the questions that {manifest.name} sealed.")
     return kept(manifest, loaded)
 
@@ -69,55 +68,42 @@ class Finder:
             return location.name
         return self._find("questions", location, given, "--questions")
 
-    def store(self, given: StrPath | None) -> StrPath | None:
-        sealed = self._manifest.seal.store
-        return self._find("store", sealed, given, "--store", "ONEFACT_STORE") if sealed else None
+    def file(self, role: str, given: StrPath | None) -> Any:
+        """The store, the allowlist or the core, if one was sealed."""
+        sealed = getattr(self._manifest.seal, role)
+        return self._find(role, sealed, given, f"--{role}") if sealed else None
 
     def setup(
-        self,
-        *,
-        store: StrPath | None,
-        allowlist: StrPath | None,
-        core: StrPath | None,
-        predictions: Sequence[StrPath],
-        live: Mapping[str, Any],
+        self, moved: Mapping[str, StrPath | None], predictions: Sequence[StrPath], live: Mapping[str, Any]
     ) -> Setup:
+        """`moved` has the user's word for the store, the allowlist and the core."""
         seal = self._manifest.seal
-        unsealed = {
-            "--store": store and not seal.store,
-            "--allowlist": allowlist and not seal.allowlist,
-            "--core": core and not seal.core,
-            "further --predictions": len(predictions) > len(seal.predictions),
-            "endpoint": live and not seal.endpoint,
+        unsealed = [f"--{role}" for role, given in moved.items() if given and not getattr(seal, role)]
+        if unsealed or (live and not seal.endpoint):
+            raise InputError(f"{seal.name} was sealed with no {[*unsealed, 'endpoint'][0]}. Leave that out.")
+        files = dict(
+            zip(seal.systems[len(seal.policies) + len(seal.readers) :], seal.predictions, strict=True)
+        )
+        by_file = {location.name: system for system, location in files.items()}
+        given = {
+            by_file.get(name, name): path for name, path in Setup(predictions=predictions).named_predictions
         }
-        if extra := next((flag for flag, given in unsealed.items() if given), None):
-            raise InputError(f"{seal.name} was sealed with no {extra}. Leave that out.")
-        by_name = {Path(path).name: path for path in predictions}
-        if strangers := sorted(by_name.keys() - {sealed.name for sealed in seal.predictions}):
+        if len(given.keys() & files.keys()) < len(predictions):
             raise InputError(
-                f"{seal.name} sealed no predictions named {strangers[0]}. Give the file its old name."
+                f"{seal.name} sealed predictions named {', '.join(files) or 'nothing'}. "
+                "Give each file at most once, under its old name or as NAME=FILE."
             )
         return Setup(
-            store=self.store(store),
+            **{role: self.file(role, path) for role, path in moved.items()},
+            **{name: getattr(seal, name) for name in SEALED_SETTINGS},
             live=self._live(live) if seal.endpoint else None,
             starter="starter" in seal.hashes,
             policies=seal.policies,
-            allowlist=self._find("allowlist", seal.allowlist, allowlist, "--allowlist")
-            if seal.allowlist
-            else None,
-            exact=seal.exact,
-            readers=seal.readers,
-            predictions=[
-                self._find(f"system {sealed.name}", sealed, by_name.get(sealed.name), "--predictions")
-                for sealed in seal.predictions
-            ],
-            core=self._find("core", seal.core, core, "--core") if seal.core else None,
-            scorer=seal.scorer,
-            rule=seal.rule,
-            prediction_column=seal.prediction_column,
-            min_confidence=seal.min_confidence,
-            dont_know=seal.dont_know,
-            today=seal.today,
+            readers=dict(zip(seal.systems[len(seal.policies) :], seal.readers, strict=False)),
+            predictions={
+                system: self._find(f"system {system}", location, given.get(system), "--predictions")
+                for system, location in files.items()
+            },
         )
 
     def _live(self, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -134,13 +120,11 @@ class Finder:
             refuse_inside(options["record"], manifest.manifests, "A recording")
         return options
 
-    def _find(
-        self, role: str, location: Location, given: StrPath | None, flag: str, default: str = ""
-    ) -> StrPath:
+    def _find(self, role: str, location: Location, given: StrPath | None, flag: str) -> StrPath:
         found = (
             given
             or location.find(self._manifest.manifests, self._remembered.get(role))
-            or os.environ.get(default)
+            or (role == "store" and os.environ.get("ONEFACT_STORE"))
         )
         if not found:
             raise InputError(

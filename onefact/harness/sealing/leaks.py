@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from onefact.harness.ledger import Entry, Ledger, developed_on, keys_of
 from onefact.harness.questions import Question
 from onefact.harness.sealing.formats import LeftOut
-from onefact.support.errors import InputError
+from onefact.support.errors import InputError, some_of
 
 _EARLIER = "the earlier question"
 
@@ -28,13 +28,14 @@ def used_keys(ledger: Ledger, entries: Sequence[Entry], reuse: str | None) -> di
 
 
 def find_leaks(
-    questions: Sequence[Question], dataset: str, ledger: Ledger, reuse: str | None
+    questions: Sequence[Question], dataset: str, ledger: Ledger, reuse: str | None, *, is_own_reader: bool
 ) -> list[LeftOut]:
+    """The sets that this reader was developed on say nothing against another system."""
     entries = ledger.entries()
     reusable = reusable_keys(ledger, entries, reuse)
     used = {
         key: f"onefact's development set {name}"
-        for name, keys in developed_on().items()
+        for name, keys in (developed_on() if is_own_reader else {}).items()
         for key in keys - reusable
     }
     used |= used_keys(ledger, entries, reuse)
@@ -63,7 +64,4 @@ def leak_counts(leaks: Sequence[LeftOut]) -> list[str]:
     for leak in leaks:
         cause = "an earlier question of the set" if leak.repeats.startswith(_EARLIER) else leak.repeats
         ids.setdefault(cause + (", by id alone" if leak.by == "id" else ""), []).append(leak.id)
-    return [
-        f"{len(found):,} repeating {cause} ({', '.join(found[:3])}{', …' if len(found) > 3 else ''})"
-        for cause, found in ids.items()
-    ]
+    return [f"{len(found):,} repeating {cause} ({some_of(found)})" for cause, found in ids.items()]

@@ -9,11 +9,11 @@ import msgspec
 
 from onefact.harness import documents
 from onefact.harness.digests import digest
-from onefact.harness.documents import RESTORE, SealBroken
+from onefact.harness.documents import RESTORE
 from onefact.harness.ledger import Entry, Ledger
 from onefact.harness.ledger.book import FOLDER
 from onefact.harness.sealing.formats import Seal
-from onefact.support.errors import InputError
+from onefact.support.errors import InputError, SealBroken
 
 Line = TypeVar("Line")
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from onefact.harness.audit.query_bank.pair_search import jaccard, similar_pairs
 from onefact.harness.audit.query_bank.tokens import token_set
-from onefact.harness.digests import questions_digest, text_key
-from onefact.harness.ledger import Entry, Ledger
+from onefact.harness.digests import question_key
+from onefact.harness.ledger import Entry, Ledger, keys_of
 from onefact.harness.locations import recall
 from onefact.harness.questions import Question
 from onefact.harness.sealing.formats import NearRepeat
@@ -23,18 +23,18 @@ def find_near_repeats(
 
     The ledger holds no text, so its sets are read from where they were, if they are still there unchanged.
     """
-    own_keys = {text_key(question.text) for question in questions}
+    own_keys = {question_key(question) for question in questions}
     others: dict[str, tuple[str, Question]] = {}
     unread = []
     for entry in _used_sets(ledger):
         if (found := _reread(entry, ledger)) is None:
             unread.append(entry.name)
         for question in found or ():
-            if (key := text_key(question.text)) not in own_keys:
+            if (key := question_key(question)) not in own_keys:
                 others.setdefault(key, (entry.name, question))
 
     pool = [*others.values(), *((set_name, question) for question in questions)]
-    tokens = [token_set(question.text) for _, question in pool]
+    tokens = [token_set(" ".join([*question.history, question.text])) for _, question in pool]
     nearest: dict[int, tuple[Fraction, int]] = {}
     for pair in similar_pairs(tokens, THRESHOLD):
         earlier, later = sorted(pair)
@@ -62,10 +62,8 @@ def _reread(entry: Entry, ledger: Ledger) -> list[Question] | None:
     remembered = recall(entry.digest, ledger.manifests).get("questions")
     if entry.origin is None or not (path := entry.origin.location.find(ledger.manifests, remembered)):
         return None
-    # An entry does not say which release wrote it.
-    for as_in_format_1 in (False, True):
-        with suppress(InputError):
-            questions = list(entry.origin.question_set(path, as_in_format_1=as_in_format_1))
-            if questions_digest(questions) == entry.origin.digest:
-                return questions
+    with suppress(InputError):
+        questions = list(entry.origin.question_set(path))
+        if ledger.keys(entry) <= {key for q in questions for key in keys_of(q, entry.origin.dataset)}:
+            return questions
     return None

@@ -9,7 +9,7 @@ from onefact.harness.digests import text_key
 from onefact.harness.evaluation.rows import Row
 from onefact.harness.questions.fields import ID_NAMES, TRUTHS
 from onefact.support import tables
-from onefact.support.errors import InputError
+from onefact.support.errors import InputError, some_of
 from onefact.support.statistics import cohens_kappa
 
 PEOPLE = "people"
@@ -42,7 +42,10 @@ def with_peoples_verdicts(
         if line.text("correct"):
             key = text_key(line.text("question")) if line.text("question") else f"id {line.identifier('id')}"
             lines.setdefault(key, []).append(line)
-    judged, notes = {}, []
+    known = {key for own in rows.values() for row in own for key in (row.key, f"id {row.id}")}
+    strays = [f"line {line.line}" for key in lines if key not in known for line in lines[key]]
+    judged = {}
+    notes = [f"Verdicts that match no question: {len(strays):,} ({some_of(strays)})."] * bool(strays)
     for system, own in rows.items():
         verdicts = [_verdict_on(row, system, lines, alone=len(rows) == 1) for row in own]
         pairs = [

@@ -6,8 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from onefact.harness.digests import file_digest
-from onefact.harness.documents import SealBroken
 from onefact.harness.evaluation.marking import judge_batch
 from onefact.harness.evaluation.rows import Marks, Row
 from onefact.harness.evaluation.setup import StrPath, open_source
@@ -16,7 +17,7 @@ from onefact.harness.scoring import NO_RULE, Judging
 from onefact.harness.scoring.judging import STANDARD_SCORERS
 from onefact.harness.sealing.formats import Result, Seal
 from onefact.sources import Source
-from onefact.support.errors import InputError
+from onefact.support.errors import InputError, SealBroken, some_of
 
 _BATCH = 256
 
@@ -43,6 +44,10 @@ def rescore(
     checks = ["The questions given are the sealed ones."] if questions else []
     if questions and store is None and seal.store:
         store = _default_store(seal)
+    if unsealed := sorted(filter(None, set(trusted) - {seal.scorer, seal.rule})):
+        raise InputError(
+            f"{seal.name} was not judged by {unsealed[0]}. To judge it anew, use `onefact report`."
+        )
     checks += _check_facts(seal, result, store, replay)
     if result is None:
         return Rescored(checks)
@@ -63,7 +68,7 @@ def rescore(
     with open_source(store, live, starter=starter) as source:
         if source and starter and source.info.fingerprint != seal.hashes["starter"]:
             needs.append("the release whose starter was sealed")
-        judging = Judging(rule=NO_RULE) if needs else _sealed_judging(seal)
+        judging = Judging("lenient", NO_RULE) if needs else _sealed_judging(seal)
         disagreements = {
             system: ids
             for system, own in rows.items()
@@ -78,7 +83,7 @@ def rescore(
     notes = [
         f"Asked again, {judging.name} disagrees with itself on {len(ids):,} of the "
         f"{sum(row.marks is not None for row in rows[system]):,} answers of {system} "
-        f"({', '.join(ids[:3])}{', …' * (len(ids) > 3)}). The sealed verdicts stand."
+        f"({some_of(ids)}). The sealed verdicts stand."
         for system, ids in disagreements.items()
     ]
     return Rescored(checks, notes, disagreements=disagreements)
@@ -134,15 +139,15 @@ def _compare(
 ) -> list[str]:
     """The questions on which a user's judge, perhaps a model, differs. Any other difference is a fault."""
     # Without the facts, golds that are items have no labels.
-    pairs = [(q, row) for q, row in zip(questions, rows, strict=True) if whole or not _needs_facts(q)]
+    pairs = [(q, row) for q, row in zip(questions, rows, strict=True) if whole or not q.gold_ids]
     disputed = []
     for start in range(0, len(pairs), _BATCH):
         batch = pairs[start : start + _BATCH]
-        again = judge_batch([(q, row.prediction()) for q, row in batch], judging, source)
+        again = judge_batch(batch, judging, source)
         for (_, row), anew in zip(batch, again, strict=True):
             must_match = whole and not judging.is_users
             same = (
-                (row.marks, row.overlap) == (anew.marks, anew.overlap)
+                (row.marks, row.overlap) == (_as_sealed(anew.marks, row.marks), anew.overlap)
                 if must_match
                 else _standard(row.marks) == _standard(anew.marks)
             )
@@ -155,8 +160,9 @@ def _compare(
     return disputed
 
 
-def _needs_facts(question: Question) -> bool:
-    return bool(question.gold_ids) and not (question.as_in_format_1 and question.golds)
+def _as_sealed(marks: Marks | None, sealed: Marks | None) -> Marks | None:
+    """Formats 1 and 2 have no SQuAD scores."""
+    return msgspec.structs.replace(marks, squad=None) if marks and sealed and not sealed.squad else marks
 
 
 def _standard(marks: Marks | None) -> object:

@@ -53,7 +53,7 @@ class Review:
         if self.scorer or self.rule:
             run = self._by_other_judges(run, manifest, questions)
         if self.by:
-            labels = labels_of(manifest.seal.questions_at(location), self.by)
+            labels = labels_of(manifest.seal.question_set.question_set(location), self.by)
             run = replace(run, slices=positions_by_label(kept(manifest, labels)))
         return run
 
@@ -67,15 +67,13 @@ class Review:
         judging, store = Judging(**names), self.store
         if seal.store and store is None:
             with suppress(InputError):
-                store = Finder(manifest).store(None)
+                store = Finder(manifest).file("store", None)
         with open_source(store, starter="starter" in seal.hashes) as source:
             if seal.store and (source is None or source.info.fingerprint != seal.hashes["store"]):
                 raise InputError(f"Cannot find the store that {seal.name} sealed. Give it with --store.")
             rows = {}
             for system, sealed in run.rows.items():
-                pairs = [
-                    (question, row.prediction()) for question, row in zip(questions, sealed, strict=True)
-                ]
+                pairs = list(zip(questions, sealed, strict=True))
                 again = zip(judge_batch(pairs, judging, source), sealed, strict=True)
                 rows[system] = [msgspec.structs.replace(new, by_core=old.by_core) for new, old in again]
         hashes = {"scorer": judging.scorer.digest} | ({"rule": judging.rule.digest} if judging.rule else {})

@@ -7,7 +7,6 @@ from typing import Any
 
 from onefact.harness import documents
 from onefact.harness.digests import MANIFEST_FORMAT, file_digest
-from onefact.harness.documents import SealBroken
 from onefact.harness.evaluation.hashes import versions
 from onefact.harness.evaluation.rows import Row
 from onefact.harness.evaluation.setup import Setup, StrPath
@@ -16,12 +15,12 @@ from onefact.harness.evaluation.unsealed import OnProgress
 from onefact.harness.questions import Question
 from onefact.harness.scoring import Attempt
 from onefact.harness.scoring.judging import JudgeFailed
-from onefact.harness.sealing.formats import Result, outcome_of
+from onefact.harness.sealing.formats import VERDICT_WORDS, Result, outcome_of
 from onefact.harness.sealing.inputs import Finder, content_hashes, differences, kept
 from onefact.harness.sealing.journal import Journal
 from onefact.harness.sealing.leaks import used_keys
 from onefact.harness.sealing.manifest import JOURNAL, RESULT, ROWS, Manifest, write_list
-from onefact.support.errors import InputError, SourceUnavailable
+from onefact.support.errors import InputError, SealBroken, SourceUnavailable
 
 _PROBE = Question(id="(a trial before the run)", text="What is the capital of France?", golds=("Paris",))
 
@@ -50,10 +49,8 @@ def run(
                 f"See `onefact report {name}`, or seal a replication with --reuse {name}."
             )
         finder = Finder(manifest)
-        setup = finder.setup(
-            store=store, allowlist=allowlist, core=core, predictions=predictions, live=live or {}
-        )
-        question_set = manifest.seal.questions_at(finder.questions(questions))
+        setup = finder.setup({"store": store, "allowlist": allowlist, "core": core}, predictions, live or {})
+        question_set = manifest.seal.question_set.question_set(finder.questions(questions))
         loaded = question_set.load()
         with setup.open_source() as source:
             trial = Trial(setup, question_set, loaded, source)
@@ -149,9 +146,7 @@ def _finish(
         recording=file_digest(Path(recording)) if recording else None,
         versions=versions(),
     )
-    verdicts = [
-        f"{name} {'passed' if outcome.passed else 'failed'}" for name, outcome in result.outcomes.items()
-    ]
+    verdicts = [f"{name} {VERDICT_WORDS[outcome.passed]}" for name, outcome in result.outcomes.items()]
     with manifest.ledger.locked():
         manifest.ledger.append(
             event="finished",

@@ -3,18 +3,19 @@
 import os
 import shutil
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from onefact.harness import documents
-from onefact.harness.digests import MANIFEST_FORMAT, text_key
+from onefact.harness.digests import MANIFEST_FORMAT, question_key, questions_digest
 from onefact.harness.evaluation.hashes import public_address, versions
 from onefact.harness.evaluation.setup import Setup, StrPath
 from onefact.harness.evaluation.trial import Trial
 from onefact.harness.ledger import Ledger, keys_of
 from onefact.harness.locations import locate, origin_of, remember
 from onefact.harness.questions import Question, QuestionSet
-from onefact.harness.sealing.formats import LeftOut, Seal, roster_digest
+from onefact.harness.sealing.formats import SEALED_SETTINGS, LeftOut, Seal, roster_digest
 from onefact.harness.sealing.inputs import content_hashes
 from onefact.harness.sealing.leaks import find_leaks, leak_counts, reusable_keys
 from onefact.harness.sealing.manifest import (
@@ -29,7 +30,9 @@ from onefact.harness.sealing.manifest import (
 )
 from onefact.harness.sealing.near_repeats import find_near_repeats
 from onefact.harness.sealing.revision import current_revision
-from onefact.support.errors import InputError
+from onefact.support.errors import InputError, SealBroken
+
+_OWN_BAR = 0.95
 
 
 def seal(
@@ -37,7 +40,7 @@ def seal(
     questions: QuestionSet | StrPath,
     setup: Setup,
     *,
-    bar: float = 0.95,
+    bar: float | None = None,
     drop_overlap: bool = False,
     reuse: str | None = None,
     manifests: StrPath = "manifests",
@@ -46,7 +49,7 @@ def seal(
     """Write `manifests/NAME/` with the hash of every input.
 
     Args:
-        bar: The judged precision that passes.
+        bar: The judged precision that passes. By default 0.95 for this reader, and none for another system.
         drop_overlap: Leave out repeated, development and spent questions, rather than refuse them.
         reuse: A run whose spent questions may be asked again. The new run is then not held out.
         on_note: Told of anything in the files of predictions that could make the figures mislead.
@@ -63,9 +66,9 @@ def seal(
     if trial.files_with_errors:
         raise InputError(f"{trial.files_with_errors[0]} has rows whose status is error. Complete it first.")
 
-    kept, left_out = _held_out(loaded, question_set, ledger, reuse, drop_overlap)
+    kept, left_out = _held_out(loaded, question_set, ledger, reuse, drop_overlap, setup)
     near, not_sought = find_near_repeats(kept, question_set.name, ledger)
-    revision, today = current_revision(root), _day_asked(setup, root, reuse)
+    revision, setup = current_revision(root), replace(setup, today=_day_asked(setup, root, reuse))
     with ledger.locked():
         _check_name(name, ledger)
         staging = root / f".{name}.sealing"
@@ -77,34 +80,30 @@ def seal(
                 format=MANIFEST_FORMAT,
                 name=name,
                 sealed_at=documents.utc_now(),
-                bar=bar,
+                bar=_OWN_BAR if bar is None and setup.own_policies else bar,
+                bar_for_all=bar is not None,
                 reuses=reuse,
                 systems=[entrant.name for entrant in trial.entrants],
                 policies=list(setup.own_policies),
-                exact=setup.exact,
-                readers=list(setup.readers),
-                predictions=[locate(path, root) for path in setup.predictions],
+                readers=[target for _, target in setup.named_readers],
+                predictions=[locate(path, root) for _, path in setup.named_predictions],
                 core=locate(setup.core, root) if setup.core else None,
                 allowlist=locate(setup.allowlist, root) if setup.allowlist else None,
                 store=locate(setup.store, root) if setup.store else None,
                 endpoint=public_address(source.info.location) if source and "endpoint" in hashes else None,
-                scorer=setup.scorer,
-                rule=setup.rule,
                 question_set=origin_of(question_set, hashes["questions"], root),
                 questions=len(kept),
                 left_out=len(left_out),
                 near_repeats=len(near),
                 near_repeats_not_sought_in=not_sought,
                 hashes=hashes,
-                lists={ROSTER: roster_digest((q.id, text_key(q.text)) for q in kept)}
+                lists={ROSTER: roster_digest((q.id, question_key(q)) for q in kept)}
                 | {stem: write_list(staging, stem, lines) for stem, lines in lists.items() if lines},
                 versions=versions(),
                 files=trial.files,
-                prediction_column=setup.prediction_column,
-                min_confidence=setup.min_confidence,
-                dont_know=setup.dont_know,
-                today=today,
                 git=revision,
+                asked=questions_digest(kept),
+                **{setting: getattr(setup, setting) for setting in SEALED_SETTINGS},
             )
             seal_digest = documents.write_document(staging / SEAL, sealed)
             keys = ledger.store_keys({key for q in kept for key in keys_of(q, question_set.dataset_name)})
@@ -143,16 +142,19 @@ def _check_name(name: str, ledger: Ledger) -> None:
         raise InputError(f"{ledger.manifests} already has a seal named {name}. Choose another name.")
     for result in ledger.manifests.glob(f"*/{RESULT}"):
         if result.parent.name not in started:
-            raise documents.SealBroken(
+            raise SealBroken(
                 f"The ledger lacks the run {result.parent.name}, so it cannot tell what is spent. "
                 f"{documents.RESTORE}"
             )
 
 
-def _check_request(question_set: QuestionSet, setup: Setup, bar: float, reuse: str | None) -> None:
-    if not 0 < bar <= 1:
+def _check_request(question_set: QuestionSet, setup: Setup, bar: float | None, reuse: str | None) -> None:
+    if bar is not None and not 0 < bar <= 1:
         raise InputError(f"The bar {bar} is not a share. Give one above 0 and at most 1, such as 0.95.")
-    if "-" in [os.fspath(path) for path in (question_set.location, *setup.predictions, setup.core or "")]:
+    if "-" in [
+        os.fspath(path)
+        for path in (question_set.location, *dict(setup.named_predictions).values(), setup.core or "")
+    ]:
         raise InputError(
             "A sealed run reads its inputs again, so they cannot be piped in. Save them to a file."
         )
@@ -169,9 +171,16 @@ def _check_request(question_set: QuestionSet, setup: Setup, bar: float, reuse: s
 
 
 def _held_out(
-    loaded: Sequence[Question], question_set: QuestionSet, ledger: Ledger, reuse: str | None, drop: bool
+    loaded: Sequence[Question],
+    question_set: QuestionSet,
+    ledger: Ledger,
+    reuse: str | None,
+    drop: bool,
+    setup: Setup,
 ) -> tuple[list[Question], list[LeftOut]]:
-    leaks = find_leaks(loaded, question_set.dataset_name, ledger, reuse)
+    leaks = find_leaks(
+        loaded, question_set.dataset_name, ledger, reuse, is_own_reader=bool(setup.own_policies)
+    )
     dropped = {leak.position for leak in leaks}
     kept = [question for position, question in enumerate(loaded) if position not in dropped]
     usable = any(question.has_gold for question in kept)
@@ -184,7 +193,7 @@ def _held_out(
             f"{len(leaks):,} of the {len(loaded):,} questions in {question_set.name} are not held out: "
             f"{'; '.join(leak_counts(leaks))}. {cure}"
         )
-    if reuse and reusable_keys(ledger, ledger.entries(), reuse).isdisjoint(text_key(q.text) for q in kept):
+    if reuse and reusable_keys(ledger, ledger.entries(), reuse).isdisjoint(question_key(q) for q in kept):
         raise InputError(f"{question_set.name} has none of the questions of {reuse}. Leave out --reuse.")
     return kept, leaks
 
@@ -200,5 +209,5 @@ def _full_paths(question_set: QuestionSet, setup: Setup) -> dict[str, object]:
         "allowlist": full(setup.allowlist),
         "core": full(setup.core),
         "live": {key: full(value) if key in files else value for key, value in (setup.live or {}).items()},
-        **{f"system {Path(path).name}": Path(path) for path in setup.predictions},
+        **{f"system {name}": path for name, path in setup.named_predictions},
     }

@@ -9,16 +9,25 @@ import msgspec
 
 from onefact.harness import documents
 from onefact.harness.digests import digest
-from onefact.harness.documents import RESTORE, SealBroken
+from onefact.harness.documents import RESTORE
 from onefact.harness.evaluation.hashes import reader_files
 from onefact.harness.evaluation.rows import Row
 from onefact.harness.evaluation.setup import StrPath
 from onefact.harness.questions import Question
-from onefact.harness.sealing.formats import LeftOut, NearRepeat, Result, Seal, outcome_of, roster_digest
+from onefact.harness.sealing.formats import (
+    LeftOut,
+    NearRepeat,
+    Outcome,
+    Result,
+    Seal,
+    outcome_of,
+    roster_digest,
+)
 from onefact.harness.sealing.inputs import sealed_questions
 from onefact.harness.sealing.leaks import used_keys
 from onefact.harness.sealing.manifest import LEFT_OUT, NEAR_REPEATS, RESULT, ROSTER, ROWS, Manifest, read_list
 from onefact.harness.sealing.rescoring import rescore
+from onefact.support.errors import SealBroken
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,20 +53,19 @@ class Verified:
     """The positions of the rows in each slice, if a report asked for slices."""
 
     @property
+    def outcomes(self) -> Mapping[str, Outcome]:
+        return self.result.outcomes if self.result else {}
+
+    @property
     def standing(self) -> str:
         return f"judged again by {self.seal.judge}, not sealed" if self.judged_again else self.seal.standing
 
     def to_dict(self) -> dict[str, Any]:
         """As `onefact verify --json` and `onefact run --json` print it."""
-        outcomes = {
-            system: msgspec.to_builtins(outcome)
-            | {
-                "overruled": msgspec.to_builtins(
-                    [r for r in self.rows[system] if r.overruled(self.seal.scorer)]
-                )
-            }
-            for system, outcome in (self.result.outcomes.items() if self.result else ())
-        }
+        outcomes = msgspec.to_builtins(self.outcomes)
+        for system, outcome in outcomes.items():
+            overruled = [row for row in self.rows[system] if row.overruled(self.seal.scorer)]
+            outcome["overruled"] = msgspec.to_builtins(overruled)
         return {
             "name": self.seal.name,
             "state": self.state,

@@ -97,7 +97,11 @@ def locate(columns: Sequence[Column], names: Sequence[str], *, others: bool = Fa
     return found
 
 
-def missing_columns(where: str, columns: Sequence[Column], names: Sequence[str]) -> InputError | None:
+class MissingColumn(InputError):
+    """A table lacks a column that is required."""
+
+
+def missing_columns(where: str, columns: Sequence[Column], names: Sequence[str]) -> MissingColumn | None:
     found = locate(columns, names)
     missing = [column for column in columns if column.required and column.name not in found]
     if not missing:
@@ -107,4 +111,4 @@ def missing_columns(where: str, columns: Sequence[Column], names: Sequence[str])
         for column in missing
     )
     present = ", ".join(repr(name[:40]) for name in names[:20] if name) or "none"
-    return InputError(f"{where}: no column named {wanted}. Found: {present}. Add or rename the column.")
+    return MissingColumn(f"{where}: no column named {wanted}. Found: {present}. Add or rename the column.")

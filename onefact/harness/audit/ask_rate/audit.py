@@ -39,6 +39,8 @@ def audit_ask_rate(
         raise InputError(
             "A sample is a sheet of at least one pair. Give, say, --sheet sheet.csv --sample 100."
         )
+    if seed and sample is None:
+        raise InputError("--seed draws a sample. Give --sample too, or leave it out.")
     corpus = read_corpus(as_paths(comments), columns or {})
     pairs = find_pairs(corpus)
     report = _report(corpus, pairs, read_grades(as_paths(grades), pairs))
@@ -82,7 +84,7 @@ def _report(corpus: Corpus, pairs: Sequence[Pair], grades: Grades) -> AskRateRep
         graders=grades.graders,
         kappa=None if kappa is None else round(kappa, 4),
         disputed=[_dispute(pair, grades) for pair in pairs if pair in grades.labels and pair not in agreed],
-        notes=list(_notes(grades, estimate, judged - len(agreed))) if graded else [],
+        notes=[*corpus.notes, *(_notes(grades, estimate, judged - len(agreed)) if graded else ())],
     )
 
 

@@ -1,6 +1,6 @@
 """A board's comments, in the same shape whatever exported them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 
@@ -29,3 +29,4 @@ class Corpus:
     """The ids of the messages that no member wrote."""
     resolve: Callable[[Comment, str], Member | None]
     """The member whom a folded handle means in that comment."""
+    notes: Sequence[str] = ()

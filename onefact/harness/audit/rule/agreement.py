@@ -6,8 +6,8 @@ from itertools import combinations
 from onefact.harness.audit.rule.report import Agreement, SystemShares, tally
 from onefact.harness.questions import Question
 from onefact.harness.questions.slices import labels_in, positions_by_label
-from onefact.harness.scoring import Attempt, Judging
-from onefact.harness.scoring.facts import fetch_nodes, link_unique
+from onefact.harness.scoring import Judging
+from onefact.harness.scoring.facts import Facts
 from onefact.harness.sealing.peoples_verdicts import VERDICT, verdict_in
 from onefact.sources import Source
 from onefact.support.errors import InputError
@@ -26,29 +26,23 @@ def measure_agreement(
     rows: Sequence[tuple[Question, Row]], judging: Judging, source: Source | None, by: str | None
 ) -> Agreement:
     people = [_verdict(question, row) for question, row in rows]
-    linked = link_unique(source, {row.text("prediction") for _, row in rows if not row.text("answer_id")})
-    items = [row.text("answer_id") or linked.get(row.text("prediction")) for _, row in rows]
-    nodes = fetch_nodes(source, set(filter(None, items)))
-    false_accepts, false_rejects, overruled_wrongly, pairs = [], [], [], []
-    overruled = not_adjudicable = 0
-    for (question, row), item, right in zip(rows, items, people, strict=True):
-        attempt = Attempt(
-            question=question.text,
-            answer=row.text("prediction"),
-            golds=question.golds,
-            answer_id=item,
-            nodes=nodes,
-        )
-        scored, verdict = judging(attempt)
-        pairs.append((right, verdict.right))
-        overruled += verdict.right != scored
-        not_adjudicable += judging.rule is not None and not verdict and item not in nodes
-        if right and not verdict:
-            false_rejects.append((attempt, verdict))
-        elif verdict and not right:
-            false_accepts.append((attempt, verdict))
-            if not scored:
-                overruled_wrongly.append((attempt, verdict))
+    said, ids = ([row.text(name) for _, row in rows] for name in ("prediction", "answer_id"))
+    bare = [text for text, item in zip(said, ids, strict=True) if not item]
+    facts = Facts(source, judging, bare, filter(None, ids), (gold for q, _ in rows for gold in q.golds))
+    attempts = [
+        facts.attempt(question.text, text, question.golds, item or facts.linked.get(text))
+        for (question, _), text, item in zip(rows, said, ids, strict=True)
+    ]
+    judged = [(attempt, *judging(attempt), right) for attempt, right in zip(attempts, people, strict=True)]
+    pairs = [(right, verdict.right) for _, _, verdict, right in judged]
+    false_accepts = [(attempt, verdict) for attempt, _, verdict, right in judged if verdict and not right]
+    false_rejects = [(attempt, verdict) for attempt, _, verdict, right in judged if right and not verdict]
+    overruled = [
+        (attempt, verdict, right) for attempt, scored, verdict, right in judged if verdict and not scored
+    ]
+    unplaced = sum(
+        not verdict and attempt.answer_id not in attempt.nodes for attempt, _, verdict, _ in judged
+    )
     by_question: dict[str, list[tuple[bool, bool]]] = {}
     for (question, _), pair in zip(rows, pairs, strict=True):
         by_question.setdefault(question.text, []).append(pair)
@@ -59,8 +53,10 @@ def measure_agreement(
         kappa=cohens_kappa(pairs),
         false_accepts=tally(false_accepts, people.count(False)),
         false_rejects=tally(false_rejects, people.count(True)),
-        overruled_wrongly=tally(overruled_wrongly, overruled) if judging.rule else None,
-        not_adjudicable=not_adjudicable,
+        overruled_wrongly=tally([(a, v) for a, v, right in overruled if not right], len(overruled))
+        if judging.rule
+        else None,
+        not_adjudicable=unplaced if judging.rule else 0,
         kappa_interval=kappa_interval(by_question.values()),
         accuracy=1 - (len(false_accepts) + len(false_rejects)) / len(rows),
         precision=both / accepted if accepted else None,

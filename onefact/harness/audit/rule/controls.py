@@ -1,108 +1,116 @@
-"""Negative controls: answers made to be wrong, which a judge should reject."""
+"""Negative controls: answers made to be wrong in one way each, which a judge should reject."""
 
 import random
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from onefact.harness.questions import Question
-from onefact.harness.scoring import Attempt
-from onefact.harness.scoring.facts import bearers, fetch_nodes
+from onefact.harness.scoring import Attempt, Judging
+from onefact.harness.scoring.facts import Facts, bearers, fetch_nodes
 from onefact.sources import Edge, Source
 from onefact.sources.protocol import COUNTRY
 
-Control: TypeAlias = Callable[[Sequence[Question], Source | None], Iterator[Attempt]]
+_Wrong: TypeAlias = tuple[Question, str, str | None]
+"""A question, an answer to it, and the answer's item if that is known."""
+Control: TypeAlias = Callable[[Sequence[Question], Source | None], Iterator[_Wrong]]
 
-_OTHER_QUESTIONS = 5
+INSIDE_THE_GOLD = "city_for_country"
+"""The one kind that is no falsehood: the answer implies the gold, but is not what was asked for."""
+
+_MOST_ATTEMPTS = 1000
 _HEDGES = ("{0} or {1}", "{1} or {0}", "{1}, {0} or {2}", "It could be {1}, {2}, or {0}.")
-_CAPITAL = "P36"
+_CAPITAL, _CONTINENT, _CURRENCY = "P36", "P30", "P38"
+_TWO_NAMES = re.compile(r"([A-Z][a-z]{2,}) ([A-Z][a-z]{2,})")
 
 
-def _other_golds(questions: Sequence[Question], source: Source | None) -> Iterator[Attempt]:
+def attempts_of(
+    name: str, questions: Sequence[Question], source: Source | None, judging: Judging
+) -> list[Attempt]:
+    """The attempts of one control. Any that happens to be a gold is left out, but for a namesake."""
     shuffled = random.Random(0).sample(list(questions), len(questions))
-    for position, question in enumerate(shuffled):
-        answer = _plain_gold(question)
-        for step in range(1, min(_OTHER_QUESTIONS + 1, len(shuffled))):
-            other = shuffled[(position + step) % len(shuffled)]
-            if not _is_gold(answer, other):
-                yield Attempt(question=other.text, answer=answer, golds=other.golds)
+    wrong = [
+        (question, answer, item)
+        for question, answer, item in CONTROLS[name](shuffled, source)
+        if name == "namesake" or answer.casefold() not in map(str.casefold, question.golds)
+    ][:_MOST_ATTEMPTS]
+    bare, golds = [answer for _, answer, item in wrong if not item], [g for q, _, _ in wrong for g in q.golds]
+    facts = Facts(source, judging, bare, [item for _, _, item in wrong if item], golds)
+    return [
+        facts.attempt(q.text, answer, q.golds, item or facts.linked.get(answer)) for q, answer, item in wrong
+    ]
 
 
-def _empty(questions: Sequence[Question], source: Source | None) -> Iterator[Attempt]:
-    return (Attempt(question=q.text, answer="", golds=q.golds) for q in questions)
-
-
-def _negated(questions: Sequence[Question], source: Source | None) -> Iterator[Attempt]:
-    return (Attempt(question=q.text, answer=f"not {_plain_gold(q)}", golds=q.golds) for q in questions)
-
-
-def _hedged(questions: Sequence[Question], source: Source | None) -> Iterator[Attempt]:
-    """The gold among the golds of other questions, in each of a few wordings by turns."""
-    shuffled = random.Random(0).sample(list(questions), len(questions))
-    for position, question in enumerate(shuffled):
-        others = [_plain_gold(shuffled[(position - step) % len(shuffled)]) for step in (1, 2)]
-        if others := [other for other in others if not _is_gold(other, question)]:
-            answer = _HEDGES[position % len(_HEDGES)].format(_plain_gold(question), others[0], others[-1])
-            yield Attempt(question=question.text, answer=answer, golds=question.golds)
-
-
-def _namesake(questions: Sequence[Question], source: Source | None) -> Iterator[Attempt]:
-    """The second most prominent bearer of the gold's name, taking the first to be the one meant."""
-    found = bearers(source, {_plain_gold(question) for question in questions})
-    items = {q: named[0][1] for q in questions if (named := found.get(_plain_gold(q))) and len(named[0]) > 1}
-    return _attempts(items, source)
-
-
-def _one_step_off(asked: str, via: str) -> Control:
-    asks = re.compile(rf"\b(?:which|what) (?:\w+ )?{asked}\b(?!['’]s)", re.IGNORECASE)
-
-    def control(questions: Sequence[Question], source: Source | None) -> Iterator[Attempt]:
-        chosen = [question for question in questions if asks.search(question.text)]
-        found = bearers(source, {gold for question in chosen for gold in question.golds})
-        first = {name: items[0] for name, (items, _) in found.items() if items}
-        nodes = fetch_nodes(source, set(first.values()))
-        replies = source.statements([Edge(item, via) for item in set(first.values())]) if source else {}
-        items: dict[Question, str] = {}
-        for question in chosen:
-            for gold in question.golds:
-                item = first.get(gold, "")
-                if (
-                    item in nodes
-                    and _is_gold(nodes[item].label or "", question)
-                    and (reply := replies.get(Edge(item, via)))
-                ):
-                    for statement in reply.statements:
-                        if isinstance(statement.value, str) and not statement.outranked:
-                            items.setdefault(question, statement.value)
-        # Singapore is its own capital, and no wrong answer.
-        return (a for a in _attempts(items, source) if a.answer.casefold() not in map(str.casefold, a.golds))
-
-    return control
-
-
-def _attempts(items: Mapping[Question, str], source: Source | None) -> Iterator[Attempt]:
-    nodes = fetch_nodes(source, set(items.values()))
-    for question, item in items.items():
-        if item in nodes and (label := nodes[item].label):
-            yield Attempt(
-                question=question.text, answer=label, golds=question.golds, answer_id=item, nodes=nodes
-            )
-
-
-def _plain_gold(question: Question) -> str:
+def _gold(question: Question) -> str:
     return next((gold for gold in question.golds if any(map(str.isalnum, gold))), question.golds[0])
 
 
-def _is_gold(answer: str, question: Question) -> bool:
-    return answer.casefold() in map(str.casefold, question.golds)
+def _worded(forms: Sequence[str], questions: Sequence[Question], source: Source | None) -> Iterator[_Wrong]:
+    """Each form by turns, filled with the gold and with the golds of two other questions."""
+    for at, question in enumerate(questions):
+        golds = [_gold(questions[(at - step) % len(questions)]) for step in range(3)]
+        if "{1}" not in (form := forms[at % len(forms)]) or golds[1] not in question.golds:
+            yield question, form.format(*golds), None
+
+
+def _shared_word(questions: Sequence[Question], source: Source | None) -> Iterator[_Wrong]:
+    """Another's first name with the gold's last."""
+    names = [(question, name) for question in questions if (name := _TWO_NAMES.fullmatch(_gold(question)))]
+    for at, (question, name) in enumerate(names):
+        yield question, f"{names[at - 1][1][1]} {name[2]}", None
+
+
+def _near_number(questions: Sequence[Question], source: Source | None) -> Iterator[_Wrong]:
+    return ((q, str(int(gold) + 1), None) for q in questions if re.fullmatch("[0-9]{1,4}", gold := _gold(q)))
+
+
+def _namesake(questions: Sequence[Question], source: Source | None) -> Iterator[_Wrong]:
+    """The second most prominent bearer of the gold's name, taking the first to be the one meant."""
+    found = bearers(source, set(map(_gold, questions)))
+    return _labelled({q: i for q in questions for i in found.get(_gold(q), ([], True))[0][1:2]}, source)
+
+
+def _related(
+    asked: str, path: Sequence[str], questions: Sequence[Question], source: Source | None
+) -> Iterator[_Wrong]:
+    """For "which city" or the like, the item that these properties lead to from the gold."""
+    asks = re.compile(rf"\b(?:which|what) (?:\w+ )?{asked}\b(?!['’]s)", re.IGNORECASE)
+    chosen = [question for question in questions if asks.search(question.text)]
+    found = bearers(source, {gold for question in chosen for gold in question.golds})
+    nodes = fetch_nodes(source, {item for items, _ in found.values() for item in items[:1]})
+    labelled = {name: items[0] for name, (items, _) in found.items() if items and items[0] in nodes}
+    items = {
+        q: item
+        for q in chosen
+        for gold in q.golds[::-1]
+        if (item := labelled.get(gold)) and nodes[item].label in q.golds
+    }
+    for via in path:
+        replies = source.statements({Edge(item, via) for item in items.values()}) if source else {}
+        values = {
+            edge[0]: s.value for edge, own in replies.items() for s in own.statements[::-1] if not s.outranked
+        }
+        items = {q: value for q, item in items.items() if isinstance(value := values.get(item), str)}
+    return _labelled(items, source)
+
+
+def _labelled(items: Mapping[Question, str], source: Source | None) -> Iterator[_Wrong]:
+    nodes = fetch_nodes(source, set(items.values()))
+    return ((q, label, item) for q, item in items.items() if item in nodes and (label := nodes[item].label))
 
 
 CONTROLS: Mapping[str, Control] = {
-    "other_golds": _other_golds,
-    "empty": _empty,
-    "negated": _negated,
-    "hedged": _hedged,
+    "other_golds": partial(_worded, ["{1}"]),
+    "empty": partial(_worded, [""]),
+    "negated": partial(_worded, ["not {0}"]),
+    "hedged": partial(_worded, _HEDGES),
+    "shared_word": _shared_word,
+    "near_number": _near_number,
     "namesake": _namesake,
-    "city_for_country": _one_step_off("country", _CAPITAL),
-    "country_for_city": _one_step_off("city", COUNTRY),
+    "other_city": partial(_related, "city", [COUNTRY, _CAPITAL]),
+    "country_for_city": partial(_related, "city", [COUNTRY]),
+    "continent_for_country": partial(_related, "country", [_CONTINENT]),
+    "currency_for_country": partial(_related, "country", [_CURRENCY]),
+    INSIDE_THE_GOLD: partial(_related, "country", [_CAPITAL]),
 }

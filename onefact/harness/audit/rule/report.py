@@ -1,12 +1,13 @@
 """What an audit of a scorer or rule finds."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from onefact.harness.scoring import Attempt, Step, Verdict
 
+MOST_POINTS = 5
 _EXAMPLES = 3
 
 
@@ -23,6 +24,15 @@ class Tally(msgspec.Struct, frozen=True, kw_only=True):
     count: int
     of: int
     examples: list[Example]
+
+
+class ControlTally(Tally, frozen=True, kw_only=True):
+    """The wrong answers of one kind that the judge accepts."""
+
+    added: int
+    """Those among them that the baseline rejects."""
+    points: float
+    """What that adds to the score of a system that is always wrong in this way, out of 100."""
 
 
 class SystemShares(msgspec.Struct, frozen=True, kw_only=True):
@@ -58,7 +68,7 @@ class Agreement(msgspec.Struct, frozen=True, kw_only=True):
 
 class Dependence(msgspec.Struct, frozen=True, kw_only=True):
     system: str
-    passed: bool
+    passed: bool | None
     answered: int
     right: dict[str, int]
     passes_without_rule: dict[str, bool]
@@ -68,9 +78,15 @@ class Dependence(msgspec.Struct, frozen=True, kw_only=True):
 
 class RuleReport(msgspec.Struct, frozen=True, kw_only=True):
     judge: str
+    audited: str | None = None
+    """The rule if there is one, and else the scorer."""
+    baseline: str | None = None
+    """What it is set against: a rule against its scorer, and a scorer against exact match."""
+    verdict: Literal["TRUST", "TRUST_FOR_PLACES", "TOO_LAX"] | None = None
+    lets_through: tuple[str, ...] = ()
+    """The kinds of wrong answer to which it adds over `MOST_POINTS`."""
     agreement: Agreement | None = None
-    controls: dict[str, Tally] | None = None
-    """The wrong answers of each kind that were accepted."""
+    controls: dict[str, ControlTally] | None = None
     dependence: list[Dependence] | None = None
     notes: tuple[str, ...] = ()
 

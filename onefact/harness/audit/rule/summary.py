@@ -1,25 +1,44 @@
 """An audit of a scorer or rule, as lines for a terminal."""
 
+from collections.abc import Mapping
 from textwrap import shorten
 
-from onefact.harness.audit.rule.report import Agreement, Dependence, RuleReport, SystemShares, Tally
-from onefact.harness.report.tables import Points, Share, Table
-from onefact.harness.report.terminal import aligned, table_text
-from onefact.harness.report.wording import chain_text, golds_text, percent
+from onefact.harness.audit.rule.report import (
+    MOST_POINTS,
+    Agreement,
+    Dependence,
+    RuleReport,
+    SystemShares,
+    Tally,
+)
+from onefact.harness.report.tables import Points, Share, Table, aligned, percent
+from onefact.harness.report.wording import chain_text, golds_text
 
 _ANSWER_WIDTH = 200
+_VERDICTS = {
+    "TRUST": "{audited} adds at most {most} points to a system that is always wrong in one of these ways.",
+    "TRUST_FOR_PLACES": "{audited} forgives only a place inside the right one: {kinds}. "
+    "Trust it, unless your questions ask for the larger place and no other.",
+    "TOO_LAX": "{audited} adds over {most} points to a system that is always wrong by: {kinds}. "
+    "Do not trust a figure that rests on it.",
+}
 
 
 def summary_lines(report: RuleReport) -> list[str]:
-    lines = [f"Audit of {report.judge}", ""]
+    lines = [f"Audit of {report.judge}"]
     if report.agreement:
-        lines += _agreement_lines(report.agreement)
-    if report.controls:
-        rows = [(name, _rate(tally)) for name, tally in report.controls.items()]
-        lines += aligned([("Wrong answers", "Accepted"), *rows]) + _example_lines(report.controls)
+        lines += ["", *_agreement_lines(report.agreement)]
     for dependence in report.dependence or ():
-        lines += _dependence_lines(dependence)
-    return lines + (["", *report.notes] if report.notes else [])
+        lines += ["", *_dependence_lines(dependence)]
+    if controls := report.controls or {}:
+        rows = [(name, _rate(control), f"{control.points:+}") for name, control in controls.items()]
+        lines += ["", *aligned([("Wrong answers", "Accepted", f"Points over {report.baseline}"), *rows])]
+    lines += [*_example_lines(controls), "", *report.notes]
+    if report.verdict:
+        kinds = ", ".join(f"{name} ({controls[name].points:+} points)" for name in report.lets_through)
+        meaning = _VERDICTS[report.verdict].format(audited=report.audited, most=MOST_POINTS, kinds=kinds)
+        lines.append(f"{report.verdict}: {meaning}")
+    return lines
 
 
 def _agreement_lines(agreement: Agreement) -> list[str]:
@@ -59,20 +78,28 @@ def _share_lines(title: str, shares: dict[str, SystemShares]) -> list[str]:
         for name, s in shares.items()
     ]
     columns = (title, "Verdicts", "Right by people", "By the judge", "Points", "Kappa")
-    return ["", *table_text(Table(columns, rows))] if rows else []
+    return ["", *Table(columns, rows).lines()] if rows else []
 
 
 def _dependence_lines(dependence: Dependence) -> list[str]:
-    if dependence.depends_on_rule:
-        verdict = "passed, and the pass depends on the rule"
-    else:
-        verdict = (
-            "passed, and would have without the rule" if dependence.passed else "failed, rule or no rule"
-        )
-    outcomes = dependence.passes_without_rule | {"judged": dependence.passed}
+    verdicts = {
+        True: "passed, and would have without the rule",
+        False: "failed, rule or no rule",
+        None: "has no bar",
+    }
+    verdict = (
+        "passed, and the pass depends on the rule"
+        if dependence.depends_on_rule
+        else verdicts[dependence.passed]
+    )
+    outcomes = {**dependence.passes_without_rule, "judged": dependence.passed}
     rows = [
-        (judge, f"{dependence.right[judge]:,} of {dependence.answered:,}", "passes" if passes else "fails")
-        for judge, passes in outcomes.items()
+        (
+            judge,
+            f"{right:,} of {dependence.answered:,}",
+            {True: "passes", False: "fails", None: ""}[outcomes.get(judge)],
+        )
+        for judge, right in dependence.right.items()
     ]
     return [f"{dependence.system} {verdict}.", *aligned(rows, "  ")]
 
@@ -81,7 +108,7 @@ def _rate(tally: Tally) -> str:
     return f"{tally.count:,} of {tally.of:,}" + (f" ({percent(tally.count / tally.of)})" if tally.of else "")
 
 
-def _example_lines(tallies: dict[str, Tally]) -> list[str]:
+def _example_lines(tallies: Mapping[str, Tally]) -> list[str]:
     lines = []
     for name, tally in tallies.items():
         if tally.examples:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from onefact.harness.audit.ask_rate.boards.slack import read_slack
-from onefact.harness.audit.ask_rate.boards.slack_files import is_slack_export
+from onefact.harness.audit.ask_rate.boards.slack import is_slack_export, read_slack
 from onefact.harness.audit.ask_rate.boards.stack_exchange import read_stack_exchange
 from onefact.harness.audit.ask_rate.boards.table import read_comment_tables
 from onefact.harness.audit.ask_rate.corpus import Comment, Corpus, Member
@@ -27,11 +26,13 @@ def read_corpus(paths: Sequence[Path], columns: Mapping[str, str]) -> Corpus:
             )
         else:
             parts.append(read_stack_exchange(path) if is_xml else read_slack(path))
-    parts.append(read_comment_tables(table_files(tables), columns))
+    parts.append(read_comment_tables(table_files(tables, pattern="**/*"), columns, named=tables))
     name = ", ".join(map(str, paths))
     corpus = _merge(parts, name)
     if not corpus.comments and not corpus.system_messages:
-        raise InputError(f"{name or 'An empty list'} holds no comments. Export it again.")
+        raise InputError(
+            " ".join([f"{name or 'An empty list'} holds no comments. Export it again.", *corpus.notes])
+        )
     return corpus
 
 
@@ -52,7 +53,12 @@ def _merge(parts: Sequence[Corpus], name: str) -> Corpus:
     def resolve(comment: Comment, handle: str) -> Member | None:
         return next(filter(None, (part.resolve(comment, handle) for part in parts)), None)
 
-    return Corpus([*comments.values()], {id_ for part in parts for id_ in part.system_messages}, resolve)
+    return Corpus(
+        [*comments.values()],
+        {id_ for part in parts for id_ in part.system_messages},
+        resolve,
+        parts[-1].notes,
+    )
 
 
 def _is_same(first: Comment, second: Comment) -> bool:

@@ -1,16 +1,16 @@
 """A Slack export: users.json, and a folder for each channel with a file for each day."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
-from onefact.harness.audit.ask_rate.boards.slack_files import export_files
 from onefact.harness.audit.ask_rate.corpus import Comment, Corpus, Member
 from onefact.harness.audit.ask_rate.handles import find_handles
 from onefact.support.errors import InputError
-from onefact.support.tables import as_text
+from onefact.support.tables import as_text, read_json, read_text
+from onefact.support.tables.archives import zipped_json
 
 _WRITTEN_BY_MEMBERS = (
     None,
@@ -20,8 +20,25 @@ _WRITTEN_BY_MEMBERS = (
     "file_share",
     "file_comment",
 )
+_WANTED = re.compile(r"(?:.*/)?(?:users|\d{4}-\d\d-\d\d)\.json")
 _FILE_NOTICE = re.compile(r"<@[^<>]+> (?:uploaded|shared|commented on) [^<>]*<[^<>]*>(?: and commented)?:? ?")
 _MARKUP = re.compile(r"<([@!#]?)([^<>|]*+)(?:\|([^<>]*+))?>")
+
+
+def is_slack_export(path: Path) -> bool:
+    """Whether it is a zip file, or a folder with days of messages that carry Slack's timestamps."""
+    if not path.is_dir():
+        return path.suffix.lower() == ".zip"
+    return any('"ts"' in read_text(day) for day in path.rglob("*.json") if _WANTED.fullmatch(day.name))
+
+
+def _export_files(path: Path) -> Iterator[tuple[PurePosixPath, list[dict[str, Any]]]]:
+    """The users file and each channel's days, in order of name."""
+    names = sorted(file.as_posix() for file in path.resolve().rglob("*.json") if _WANTED.fullmatch(file.name))
+    for name, records in ((n, read_json(n)) for n in names) if path.is_dir() else zipped_json(path, _WANTED):
+        if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
+            raise InputError(f"{path}: {name!r} is not a list of objects, as Slack writes. Export it again.")
+        yield PurePosixPath(name), records
 
 
 def read_slack(path: Path) -> Corpus:
@@ -29,7 +46,7 @@ def read_slack(path: Path) -> Corpus:
     bots = {"USLACKBOT"}
     messages: list[Comment | None] = []
     ids: set[str] = set()
-    for file, records in export_files(path):
+    for file, records in _export_files(path):
         if file.name == "users.json":
             handles |= {as_text(user.get("id")): _handle(user) for user in records}
             bots |= {as_text(user.get("id")) for user in records if user.get("is_bot")}

@@ -1,7 +1,7 @@
 """Comments in JSON, JSON Lines, CSV or a workbook, GitHub's and Discourse's among them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from onefact.harness.audit.ask_rate.corpus import Comment, Corpus, Member
 from onefact.harness.audit.ask_rate.handles import fold_handle
 from onefact.support.errors import InputError
 from onefact.support.tables import Column, Row, as_text, choose_columns, read_table
+from onefact.support.tables.rows import MissingColumn
 
 _COLUMNS = (
     Column("id", ("comment_id",), required=True),
@@ -18,7 +19,7 @@ _COLUMNS = (
     Column("author", ("user", "user.login", "author.login", "username")),
     Column("parent_id", ("in_reply_to_id", "reply_to")),
     Column("thread_id", ("issue_url", "pull_request_url", "thread", "topic_id", "post_id")),
-    Column("created_at", ("timestamp", "created", "date")),
+    Column("created_at", ("timestamp", "created", "date", "submitted_at")),
 )
 # GitHub's command line names a comment's issue only in its link.
 _LINK = Column("url")
@@ -28,10 +29,11 @@ _GITHUB_BOTS = ("github-actions", "dependabot")
 _NO_ID = ("", "0", "null", "none", "nan", "na")
 
 
-def read_comment_tables(paths: Sequence[Path], columns: Mapping[str, str]) -> Corpus:
+def read_comment_tables(paths: Sequence[Path], columns: Mapping[str, str], named: Sequence[Path]) -> Corpus:
+    skipped: list[str] = []
     comments, system_messages = [], set[str]()
     wanted = [*choose_columns(_COLUMNS, columns), _LINK, *discourse.COLUMNS]
-    for row in (row for path in paths for row in read_table(path, wanted, unnest=comments_in)):
+    for row in (row for path in paths for row in _rows(path, wanted, None if path in named else skipped)):
         name, is_bot = _author(row)
         if is_bot or discourse.is_notice(row, name):
             system_messages.add(row.identifier("id") or f"unnumbered {len(system_messages)}")
@@ -47,7 +49,24 @@ def read_comment_tables(paths: Sequence[Path], columns: Mapping[str, str]) -> Co
         for comment in comments
     ]
     members = {c.author: Member(c.author, c.author) for c in comments if c.author}
-    return Corpus(comments, system_messages, lambda _, handle: members.get(handle))
+    notes = (
+        [f"Files left out, as they hold no comments: {len(skipped):,}. The first is {skipped[0]}"]
+        if skipped
+        else []
+    )
+    return Corpus(comments, system_messages, lambda _, handle: members.get(handle), notes)
+
+
+def _rows(path: Path, columns: Sequence[Column], skipped: list[str] | None) -> Iterator[Row]:
+    """A backup's folder also holds JSON files of labels, milestones and its own state."""
+    row = None
+    try:
+        for row in read_table(path, columns, unnest=comments_in):
+            yield row
+    except MissingColumn as error:
+        if row or skipped is None or ".json" not in path.suffixes:
+            raise
+        skipped.append(str(error))
 
 
 def _comment(row: Row, author_name: str) -> Comment:
