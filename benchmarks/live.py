@@ -19,8 +19,8 @@ from onefact import Answer, Failure, Reader
 from onefact.model import Result
 from onefact.reader import source_of
 from onefact.sources.live import LiveSource
-from onefact.sources.live.transport import post
-from tests.live import oxigraph
+from onefact.sources.live.transport import select
+from tests.live import engines
 from tests.live.rdf import write_turtle
 
 # The filter keeps an engine from answering out of its statistics.
@@ -58,9 +58,8 @@ def load_extract(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     with turtle.open("w", encoding="utf-8") as file:
         write_turtle(extract_entities(), file, sitelinks=extract_sitelinks())
-    oxigraph.load(database, turtle)
-    oxigraph.optimize(database)
-    turtle.unlink()
+    with engines.oxigraph(database, turtle):
+        turtle.unlink()
     finished.touch()
     return database
 
@@ -133,7 +132,7 @@ def scan_rows(endpoint: str, seconds_alone: float) -> list[list[object]]:
     times = []
     for _ in range(3):
         with common.timed() as cost:
-            (row,) = post(endpoint, "onefact benchmark", FULL_SCAN, 600)
+            (row,), _ = select(endpoint, "onefact benchmark", FULL_SCAN, 600)
         times.append(cost.wall)
     share = seconds_alone / min(times)
     return [
@@ -147,7 +146,7 @@ def endpoint_for(options: argparse.Namespace, folder: Path) -> Iterator[str]:
     if options.endpoint:
         yield options.endpoint
     else:
-        with oxigraph.serving(load_extract(options.rdf or folder)) as address:
+        with engines.oxigraph(load_extract(options.rdf or folder)) as address:
             yield address
 
 

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from onefact.cli import store_progress
-
 if TYPE_CHECKING:
     from onefact.sources.fetch import FetchReport
     from onefact.sources.store.build import BuildReport
@@ -16,8 +14,6 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Fetch or build a local store of Wikidata, or describe one.", no_args_is_help=True)
 
 Output = Annotated[Path, typer.Option("--output", "-o", help="The store to write.")]
-
-_MAX_LISTED = 10
 
 
 @app.command()
@@ -27,6 +23,10 @@ def fetch(
     items: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Take these ids or English Wikipedia titles, one a line."),
+    ] = None,
+    endpoint: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Read this SPARQL endpoint instead of the slow entity API."),
     ] = None,
     contact: Annotated[
         str | None, typer.Option(help="Your e-mail address or web page. Default: $ONEFACT_CONTACT.")
@@ -38,28 +38,29 @@ def fetch(
 
     Examples:
 
-        onefact store fetch --top 10000 -o wikidata.db --contact you@example.org
+        onefact store fetch --top 3000 -o wikidata.db --endpoint https://qlever.dev/api/wikidata
 
         onefact store fetch --items films.txt -o films.db --contact you@example.org
     """
     from onefact.allowlists import load_allowlist
+    from onefact.cli.store_progress import shown
     from onefact.sources.fetch import fetch_store
     from onefact.sources.fetch.records import records_file
     from onefact.support.errors import SourceUnavailable
-    from onefact.support.parallel import available_cores
 
     try:
-        with store_progress.shown() as show:
+        with shown() as show:
             report = fetch_store(
                 output,
                 top=top,
                 items=items,
                 properties=load_allowlist(None).relations,
                 contact=contact or os.environ.get("ONEFACT_CONTACT"),
+                endpoint=endpoint,
                 api=api,
                 ranking=ranking,
-                jobs=available_cores(),
-                on_progress=lambda progress: show(store_progress.of_fetch(progress)),
+                announce=_warn,
+                on_progress=show,
             )
     except (SourceUnavailable, KeyboardInterrupt):
         if (kept := records_file(output)).exists():
@@ -99,12 +100,13 @@ def build(
 
         lbzip2 -dc latest-all.json.bz2 | onefact store build - -o wikidata.db --min-sitelinks 1
     """
+    from onefact.cli.store_progress import shown
     from onefact.sources.store import build_store
     from onefact.sources.store.workspace import workspace_folder
     from onefact.support.parallel import available_cores
 
     try:
-        with store_progress.shown() as show:
+        with shown() as show:
             report = build_store(
                 dumps,
                 output,
@@ -113,7 +115,7 @@ def build(
                 skip_malformed=skip_malformed,
                 jobs=jobs or available_cores(),
                 scheduler=scheduler,
-                on_progress=lambda progress: show(store_progress.of_build(progress)),
+                on_progress=show,
             )
     except BaseException:
         if (folder := workspace_folder(output)).is_dir():
@@ -169,9 +171,10 @@ def _shown(value: object) -> str:
 
 
 def _tell_of(report: "FetchReport") -> None:
-    if lacking := report.not_found:
-        more = f" and {len(lacking) - _MAX_LISTED:,} more" if len(lacking) > _MAX_LISTED else ""
-        _warn(f"No item to keep was found for {', '.join(map(repr, lacking[:_MAX_LISTED]))}{more}.")
+    from onefact.sources.store.progress import some_of
+
+    if report.not_found:
+        _warn(f"No item to keep was found for {some_of(report.not_found)}.")
     resumed = "Resumed an unfinished fetch. " if report.resumed else ""
     unchanged = f"; {report.unchanged:,} had not changed" if report.unchanged else ""
     _warn(

@@ -1,24 +1,22 @@
 """A source that holds a few facts in memory, for the starter and for tests."""
 
 import hashlib
-import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from onefact.model import Item, ItemId, Property, PropertyId, Statement, Text
+from onefact.model import Item, ItemId, Property, PropertyId, Text
 from onefact.sources import property_names, protocol, surroundings
 from onefact.sources.notation import WrittenFacts, WrittenItem
 from onefact.sources.protocol import Candidate, Edge, NameKind, Namesakes, SourceInfo, Span, Statements
-from onefact.sources.surroundings import Node
+from onefact.sources.surroundings import Junction
 from onefact.text import name_key
 
-_CLOSING_PARENTHESIS = re.compile(r"\s+\([^()]*\)$")
 _MAX_EDITS = 2
 
 
-class Facts(NamedTuple):
+class HeldFacts(NamedTuple):
     """Like `WrittenFacts`, for mappings that may read each entry on demand."""
 
     items: Mapping[ItemId, WrittenItem]
@@ -30,7 +28,7 @@ class MemorySource:
 
     def __init__(
         self,
-        facts: WrittenFacts | Facts,
+        facts: WrittenFacts | HeldFacts,
         *,
         crowded: bool = False,
         selective: bool = False,
@@ -40,10 +38,10 @@ class MemorySource:
         self._crowded = crowded
         self._selective = selective
         self._snapshot = snapshot
-        self._nodes: dict[ItemId, Node] = {}
+        self._nodes: dict[ItemId, Junction] = {}
         self._bearers: dict[str, dict[ItemId, Candidate]] = defaultdict(dict)
         self._spellings: dict[str, str] = {}
-        self._edges: dict[Edge, list[Statement]] = {}
+        self._edges: dict[Edge, Statements] = {}
         named = self._named_items()
         for item_id in sorted(named, key=_number):
             self._index_names(item_id, named[item_id])
@@ -70,27 +68,24 @@ class MemorySource:
         return self.facts.items
 
     def _index_names(self, item_id: ItemId, item: WrittenItem) -> None:
-        for name, kind in _names(item):
+        demonyms = [
+            s.value.text for s in item.statements.get(protocol.DEMONYM, ()) if isinstance(s.value, Text)
+        ]
+        for kind, name in protocol.names_of(filter(None, [item.label]), item.title, item.aliases, demonyms):
             if key := name_key(name):
                 self._bearers[key].setdefault(item_id, Candidate(item_id, item.sitelinks, kind))
                 if item.sitelinks > protocol.OBSCURE_SITELINKS and kind is not NameKind.DEMONYM:
                     self._spellings.setdefault(key, name)
 
-    def _along(self, edge: Edge) -> list[Statement]:
-        if edge.item not in self.facts.items and not edge.inverse:
-            return []
+    def _along(self, edge: Edge) -> Statements:
         if edge not in self._edges:
-            if edge.inverse:
-                subjects = sorted(self._possible_subjects(edge), key=_number)
-                found = [s for i in subjects for s in self._written(i, edge.property) if s.value == edge.item]
-            else:
-                found = self._written(edge.item, edge.property)
-            self._edges[edge] = found
+            subjects = self._possible_subjects(edge) if edge.inverse else [edge.item]
+            written = (self.facts.items[key].statements for key in subjects if key in self.facts.items)
+            found = [s for held in written for s in held.get(edge.property, ())]
+            self._edges[edge] = protocol.in_order(
+                [s for s in found if not edge.inverse or s.value == edge.item]
+            )
         return self._edges[edge]
-
-    def _written(self, item_id: ItemId, property_id: PropertyId) -> list[Statement]:
-        statements = self.facts.items[item_id].statements.get(property_id, [])
-        return sorted(statements, key=lambda s: (not s.preferred, repr(s))) if statements[1:] else statements
 
     @cached_property
     def info(self) -> SourceInfo:
@@ -100,12 +95,7 @@ class MemorySource:
                 repr((key, i.label, sorted(i.aliases), i.description, i.title, i.sitelinks, i.whole))
                 for key, i in items.items()
             ),
-            *(
-                repr(found)
-                for key, i in items.items()
-                for p in i.statements
-                if (found := self._written(key, p))
-            ),
+            *(repr(s) for i in items.values() for held in i.statements.values() for s in held),
             *(repr((p.id, p.label, sorted(p.aliases))) for p in self.facts.properties.values()),
         ]
         prominent = sum(item.sitelinks > protocol.OBSCURE_SITELINKS for item in items.values())
@@ -155,11 +145,10 @@ class MemorySource:
     def statements(self, edges: Collection[Edge]) -> Mapping[Edge, Statements]:
         reply = {}
         for edge in edges:
-            found = self._along(edge)
-            lacking = self._selective and (edge.inverse or edge.item not in self.facts.items)
-            if found or lacking:
-                complete = not lacking and len(found) <= protocol.MAX_STATEMENTS
-                reply[edge] = Statements(tuple(found[: protocol.MAX_STATEMENTS]), complete)
+            if self._selective and (edge.inverse or edge.item not in self.facts.items):
+                reply[edge] = self._along(edge)._replace(complete=False)
+            elif (found := self._along(edge)).statements:
+                reply[edge] = found
         return reply
 
     def _is_whole(self, item: ItemId) -> bool:
@@ -183,7 +172,7 @@ class MemorySource:
     def describe(self, items: Collection[ItemId]) -> Mapping[ItemId, Item]:
         return surroundings.describe(items, lambda ids: [self._node(i) for i in ids if i in self.facts.items])
 
-    def _node(self, item_id: ItemId) -> Node:
+    def _node(self, item_id: ItemId) -> Junction:
         if item_id not in self._nodes:
             written = self.facts.items[item_id]
             replies = self._own(item_id, protocol.DESCRIBING_PROPERTIES)
@@ -196,24 +185,11 @@ class MemorySource:
                 complete=all(reply.complete for reply in replies.values()),
                 whole=written.whole,
             )
-            self._nodes[item_id] = Node.of(item)
+            self._nodes[item_id] = Junction.of(item)
         return self._nodes[item_id]
 
     def close(self) -> None:
         """There is nothing to release."""
-
-
-def _names(item: WrittenItem) -> Iterator[tuple[str, NameKind]]:
-    if item.label:
-        yield item.label, NameKind.LABEL
-    if item.title:
-        yield item.title, NameKind.TITLE
-        yield _CLOSING_PARENTHESIS.sub("", item.title), NameKind.TITLE
-    for alias in sorted(item.aliases):
-        yield alias, NameKind.ALIAS
-    for statement in item.statements.get(protocol.DEMONYM, ()):
-        if isinstance(statement.value, Text):
-            yield statement.value.text, NameKind.DEMONYM
 
 
 def _number(item_id: ItemId) -> int:

@@ -6,11 +6,15 @@ unique or absent. Every method is safe to call from several threads, gives the s
 facts were written in, and raises `SourceUnavailable` when it cannot read.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
-from typing import Literal, NamedTuple, Protocol
+from os import PathLike
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from onefact.model import Item, ItemId, Property, PropertyId, Statement
+
+StrPath: TypeAlias = str | PathLike[str]
 
 MAX_NAMESAKES = 40
 MAX_STATEMENTS = 300
@@ -31,6 +35,8 @@ MAX_CLASS_STEPS = 3
 OBSCURE_SITELINKS = 3
 CROWDED_ITEMS = 10_000
 
+_CLOSING_PARENTHESIS = re.compile(r" \([^()]*\)$")
+
 
 class Span(NamedTuple):
     """Words of a question that may be a name."""
@@ -49,6 +55,17 @@ class NameKind(IntEnum):
     ALIAS = 2
     DEMONYM = 3
     """An English value of P1549."""
+
+
+def names_of(
+    labels: Iterable[str], title: str | None, aliases: Iterable[str], demonyms: Iterable[str]
+) -> list[tuple[NameKind, str]]:
+    """All the names of an item, best first."""
+    names = [(NameKind.LABEL, label) for label in labels]
+    if title is not None:
+        names += (NameKind.TITLE, title), (NameKind.TITLE, _CLOSING_PARENTHESIS.sub("", title))
+    names += [(NameKind.ALIAS, alias) for alias in sorted(aliases)]
+    return names + [(NameKind.DEMONYM, demonym) for demonym in demonyms]
 
 
 class Candidate(NamedTuple):
@@ -74,6 +91,21 @@ class Edge(NamedTuple):
 class Statements(NamedTuple):
     statements: tuple[Statement, ...]
     complete: bool = True
+
+
+def in_order(statements: list[Statement], complete: bool = True) -> Statements:
+    """An edge's reply, in the order of every source: outranked ones last, else by subject and value."""
+    if len(statements) > 1:
+        statements = sorted(statements, key=_place)
+    return Statements(tuple(statements[:MAX_STATEMENTS]), complete and len(statements) <= MAX_STATEMENTS)
+
+
+def _place(statement: Statement) -> tuple[object, ...]:
+    """Ids compare as numbers, since a shorter one comes first."""
+    subject, _, value, _, outranked, statement_id, _, start, end, moment, _, qualifiers = statement
+    text = value if type(value) is str else repr(value)
+    details = repr(statement[7:]) if start or end or moment or qualifiers else ""
+    return outranked, len(subject), subject, len(text), text, details, statement_id or ""
 
 
 def joined(replies: Mapping[PropertyId, Statements]) -> Statements:
@@ -130,7 +162,7 @@ class Source(Protocol):
         """
 
     def statements(self, edges: Collection[Edge]) -> Mapping[Edge, Statements]:
-        """Statements of every rank but deprecated, at most `MAX_STATEMENTS` an edge."""
+        """Statements of every rank but deprecated, as `in_order` sorts and cuts them."""
 
     def statements_of(self, items: Collection[ItemId]) -> Mapping[ItemId, Statements]:
         """Each item's own statements by property number, at most `MAX_STATEMENTS` for each property."""

@@ -13,7 +13,7 @@ from onefact.sources.protocol import (
 )
 
 
-class Node(NamedTuple):
+class Junction(NamedTuple):
     """An item and the items that each kind of step leads to."""
 
     item: Item
@@ -30,16 +30,16 @@ class Node(NamedTuple):
         return cls(item, values(*PLACE_PROPERTIES), values(INSTANCE_OF), values(SUBCLASS_OF))
 
 
-FindNodes: TypeAlias = Callable[[set[ItemId]], Collection[Node]]
+FindJunctions: TypeAlias = Callable[[set[ItemId]], Collection[Junction]]
 """Gives the nodes of those items that exist."""
 
 
-def describe(items: Collection[ItemId], find: FindNodes) -> Mapping[ItemId, Item]:
+def describe(items: Collection[ItemId], find: FindJunctions) -> Mapping[ItemId, Item]:
     """Walk a step at a time, calling `find` once a step and never twice for an item."""
     asked = set(items)
     nodes = list(find(asked)) if asked else []
 
-    def add(reached: set[ItemId]) -> Collection[Node]:
+    def add(reached: set[ItemId]) -> Collection[Junction]:
         if not (new := reached - asked):
             return ()
         asked.update(new)
@@ -47,7 +47,7 @@ def describe(items: Collection[ItemId], find: FindNodes) -> Mapping[ItemId, Item
         nodes.extend(found)
         return found
 
-    latest: Collection[Node] = nodes
+    latest: Collection[Junction] = nodes
     for _ in range(MAX_PLACE_STEPS):
         if not (latest := add({place for node in latest for place in node.places})):
             break

@@ -1,22 +1,31 @@
-"""The shared facts behind a real Oxigraph, and a fault server in front of it."""
+"""The shared facts behind real engines, and a fault server in front of Oxigraph."""
 
+import json
+import os
 from contextlib import ExitStack, closing
 
 import pytest
 
 from onefact.sources.live import open_live, opening
 from onefact.sources.live.turns import Clock
-from tests.live import oxigraph, world
+from onefact.sources.store import build_store
+from tests.live import engines, world
 from tests.live.fault_server import FaultServer
 from tests.live.rdf import write_turtle
 
+OWN_ENDPOINT = os.environ.get("ONEFACT_TEST_ENDPOINT")
+"""Another engine to hold to the contract. Load it with the world.ttl that `serve` writes."""
+ENDPOINTS = ["endpoint", "dump_endpoint", "virtuoso_endpoint", *["own_endpoint"] * bool(OWN_ENDPOINT)]
 
-def serve(folder, facts, layout="service"):
+
+def serve(folder, facts, layout="service", engine="oxigraph", **settings):
+    if engine == "virtuoso" and not engines.VIRTUOSO:
+        pytest.skip("needs Virtuoso: apt-get install virtuoso-opensource-7-bin")
     sitelinks = {key: item.sitelinks for key, item in facts.items.items()}
     with (folder / "world.ttl").open("w", encoding="utf-8") as file:
-        write_turtle([*world.entities(facts), *world.WIKIDATA_ONLY], file, layout=layout, sitelinks=sitelinks)
-    oxigraph.load(folder / "oxigraph", folder / "world.ttl")
-    return oxigraph.serving(folder / "oxigraph")
+        entities = [*world.entities(facts), *world.WIKIDATA_ONLY, world.MERGED]
+        write_turtle(entities, file, layout=layout, sitelinks=sitelinks)
+    return getattr(engines, engine)(folder / engine, folder / "world.ttl", **settings)
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +38,28 @@ def endpoint(tmp_path_factory):
 def dump_endpoint(tmp_path_factory):
     with serve(tmp_path_factory.mktemp("dump"), world.facts(), "dump") as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def virtuoso_endpoint(tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("virtuoso"), world.facts(), engine="virtuoso") as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def own_endpoint():
+    return OWN_ENDPOINT
+
+
+@pytest.fixture(scope="session")
+def store(tmp_path_factory):
+    folder, facts = tmp_path_factory.mktemp("store"), world.facts()
+    entities = [*world.entities(facts), *world.WIKIDATA_ONLY]
+    (folder / "dump.jsonl").write_text("\n".join(map(json.dumps, entities)))
+    counts = (f"{key},{item.sitelinks}" for key, item in facts.items.items())
+    (folder / "sitelinks.csv").write_text("\n".join(["item,sitelinks", *counts]))
+    build_store(folder / "dump.jsonl", folder / "world.db", prominence=folder / "sitelinks.csv")
+    return folder / "world.db"
 
 
 class FakeClock:

@@ -64,14 +64,19 @@ TRANSIENT = {
     "500": reply(500, b"Internal Server Error"),
     "502": reply(502, b"<html><h1>Bad Gateway</h1></html>"),
     "503": reply(503, b"Service Unavailable"),
-    "cut-off JSON": reply(200, half),
-    "cut-off gzip": reply(200, lambda body: half(gzip.compress(body))),
     "JSON that is no result": reply(200, b'{"error": "try later"}'),
     "empty reply": reply(200),
     "connection dropped at once": lambda handler: None,
-    "connection dropped midway": reply(200, half, Content_Length=10**6),
 }
 TIMEOUTS = {
+    "cut-off JSON": reply(200, half),
+    "cut-off gzip": reply(200, lambda body: half(gzip.compress(body))),
+    "connection dropped midway": reply(200, half, Content_Length=10**6),
+    "connection dropped in a chunk": reply(200, b"ff\r\n{", Transfer_Encoding="chunked"),
+    "Virtuoso's rows so far": reply(200, lambda body: body, X_SQL_State="S1TAT"),
+    "Virtuoso out of memory": reply(
+        500, b"Virtuoso 42000 Error SQ200: The memory pool size reached the limit"
+    ),
     "Blazegraph timeout under 200": reply(200, lambda body: half(body) + JAVA_TRACE),
     "Blazegraph timeout under 500": reply(500, JAVA_TRACE),
     "successor's timeout": reply(504, b'{"errorType": "timeout"}'),

@@ -22,6 +22,7 @@ PREFIXES = {
     "schema": "http://schema.org/",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "skos": "http://www.w3.org/2004/02/skos/core#",
+    "owl": "http://www.w3.org/2002/07/owl#",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
 JULIAN = "http://www.wikidata.org/entity/Q1985786"
@@ -46,6 +47,9 @@ def _literal(text, language=None):
 
 def _entity(entity, sitelinks, layout):
     node = f"wd:{entity['id']}"
+    if "merged" in entity:
+        yield f"{node} owl:sameAs wd:{entity['merged']}"
+        return
     page = node if layout == "service" else f"data:{entity['id']}"
     if page != node:
         yield f"{page} schema:about {node}"
@@ -61,7 +65,7 @@ def _entity(entity, sitelinks, layout):
     for language, terms in (entity.get("aliases") or {}).items():
         yield from (f"{node} skos:altLabel {_literal(term['value'], language)}" for term in terms)
     for site, link in (entity.get("sitelinks") or {}).items():
-        if site in ("enwiki", "enwikiquote"):
+        if site in ("enwiki", "enwikiquote") and "title" in link:
             home = f"https://en.{'wikipedia' if site == 'enwiki' else 'wikiquote'}.org/"
             article = f"<{home}wiki/{quote(link['title'].replace(' ', '_'))}>"
             name = _literal(link["title"], "en")

@@ -49,25 +49,42 @@ def test_offline_a_miss_is_an_error(live, server, call):
 
 
 def test_another_endpoint_has_its_own_replies(live, endpoint):
-    live().properties(["P57"])
+    live().properties(["P9"])
     with pytest.raises(NotSaved):
-        live(endpoint=endpoint, offline=True).properties(["P57"])
+        live(endpoint=endpoint, offline=True).properties(["P9"])
 
 
 @pytest.mark.parametrize(("days", "requests"), [(EXPIRY_DAYS - 0.1, 1), (EXPIRY_DAYS + 0.1, 2)])
 def test_replies_expire(live, monkeypatch, days, requests):
     source, later = live(), time.time() + days * 86400
-    source.properties(["P57"])
+    source.properties(["P9"])
     monkeypatch.setattr(time, "time", lambda: later)
-    source.properties(["P57"])
+    source.properties(["P9"])
     assert source.requests == requests
+
+
+def test_offline_an_expired_reply_is_called_so(live, monkeypatch):
+    live().properties(["P9"])
+    later = time.time() + (EXPIRY_DAYS + 1) * 86400
+    monkeypatch.setattr(time, "time", lambda: later)
+    with pytest.raises(NotSaved, match="has expired"):
+        live(offline=True).properties(["P9"])
+
+
+def test_offline_the_cache_of_an_earlier_release_is_called_so(live, database):
+    live().properties(["P9"])
+    with pytest.raises(NotSaved, match="lacks a reply"):
+        live(offline=True).properties(["P8"])
+    tamper(database, "tag = NULL, key = 'of another form'")
+    with pytest.raises(NotSaved, match="another release"):
+        live(offline=True).properties(["P9"])
 
 
 def test_a_write_drops_the_replies_that_have_expired(live, monkeypatch, database):
     source, later = live(), time.time() + (EXPIRY_DAYS + 1) * 86400
-    source.properties(["P57"])
+    source.properties(["P9"])
     monkeypatch.setattr(time, "time", lambda: later)
-    source.properties(["P17"])
+    source.properties(["P8"])
     with closing(sqlite3.connect(database)) as connection:
         assert connection.execute("SELECT count(*) FROM Cache").fetchone() == (1,)
 
@@ -81,9 +98,9 @@ class Planted:
 
 
 def test_a_pickled_row_is_never_loaded(live, database, tmp_path, cli):
-    right, planted = live().properties(["P57"]), pickle.dumps(Planted(tmp_path / "ran"))
+    right, planted = live().properties(["P9"]), pickle.dumps(Planted(tmp_path / "ran"))
     tamper(database, "mode = ?, value = ?", MODE_PICKLE, planted)
-    assert live().properties(["P57"]) == right
+    assert live().properties(["P9"]) == right
     tamper(database, "raw = 0, key = ?", planted)
     for command in ("info", "clear"):
         assert cli("cache", command, "--cache-dir", tmp_path / "cache")[0] == 0
@@ -91,10 +108,10 @@ def test_a_pickled_row_is_never_loaded(live, database, tmp_path, cli):
 
 
 def test_a_row_cannot_point_at_a_file(live, database, tmp_path):
-    right, precious = live().properties(["P57"]), tmp_path / "precious"
-    precious.write_text('["P57", "stolen", []]')
+    right, precious = live().properties(["P9"]), tmp_path / "precious"
+    precious.write_text('["P9", "stolen", []]')
     tamper(database, "mode = ?, filename = ?, value = NULL", MODE_TEXT, str(precious))
-    assert live().properties(["P57"]) == right
+    assert live().properties(["P9"]) == right
     assert precious.exists()
 
 
@@ -129,14 +146,14 @@ def test_processes_share_a_cache(tmp_path):
 
 def test_info_and_clear(live, cli, tmp_path):
     source, flags = live(), ("--cache-dir", tmp_path / "cache")
-    source.properties(["P57", "P17"])
+    source.properties(["P9", "P8"])
     source.close()
     (tmp_path / "cache/notes.txt").touch()
     assert "Replies: 2\n" in cli("cache", "info", *flags)[1]
     assert cli("cache", "clear", *flags)[1].startswith("Removed 2 replies")
     assert "Replies: 0\n" in cli("cache", "info", *flags)[1]
     assert (tmp_path / "cache/notes.txt").exists()
-    assert not any(b"directed by" in file.read_bytes() for file in tmp_path.rglob("cache.db*"))
+    assert not any(b"nickname" in file.read_bytes() for file in tmp_path.rglob("cache.db*"))
 
 
 def test_info_makes_no_cache(cli):
@@ -150,7 +167,7 @@ def test_a_damaged_cache_is_explained_and_can_be_cleared(live, cli, database, tm
     with pytest.raises(InputError, match="onefact cache clear"):
         live()
     assert "damaged" in cli("cache", "clear", "--cache-dir", tmp_path / "cache")[1]
-    assert "P57" in live().properties(["P57"])
+    assert "P9" in live().properties(["P9"])
 
 
 def test_foreign_settings_are_explained(live, database):

@@ -1,6 +1,5 @@
 """What `Source` promises, held against every source on the same facts."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -11,23 +10,13 @@ from onefact.sources import Candidate, Edge, NameKind, Namesakes, Statements
 from onefact.sources.live import open_live
 from onefact.sources.memory import MemorySource
 from onefact.sources.protocol import MAX_NAMESAKES, MAX_STATEMENTS
-from onefact.sources.store import build_store, open_store
+from onefact.sources.store import open_store
 from tests.live import world
+from tests.live.conftest import ENDPOINTS
 from tests.live.world import span
 
-WIKIDATA_SOURCES = ["store", "query service", "RDF dump"]
+WIKIDATA_SOURCES = ["store", *ENDPOINTS]
 beyond_the_notation = pytest.mark.parametrize("source", WIKIDATA_SOURCES, indirect=True)
-
-
-@pytest.fixture(scope="module")
-def store(tmp_path_factory):
-    folder, facts = tmp_path_factory.mktemp("store"), world.facts()
-    entities = [*world.entities(facts), *world.WIKIDATA_ONLY]
-    (folder / "dump.jsonl").write_text("\n".join(map(json.dumps, entities)))
-    counts = (f"{key},{item.sitelinks}" for key, item in facts.items.items())
-    (folder / "sitelinks.csv").write_text("\n".join(["item,sitelinks", *counts]))
-    build_store(folder / "dump.jsonl", folder / "world.db", prominence=folder / "sitelinks.csv")
-    return folder / "world.db"
 
 
 @pytest.fixture(scope="module", params=["memory", *WIKIDATA_SOURCES])
@@ -37,7 +26,7 @@ def source(request, tmp_path_factory):
     elif request.param == "store":
         opened = open_store(request.getfixturevalue("store"))
     else:
-        address = request.getfixturevalue("dump_endpoint" if request.param == "RDF dump" else "endpoint")
+        address = request.getfixturevalue(request.param)
         opened = open_live(endpoint=address, cache_dir=tmp_path_factory.mktemp("cache"))
     with closing(opened):
         yield opened
@@ -65,9 +54,9 @@ def test_an_empty_call_gives_nothing(source):
 
 
 def test_properties_have_labels_and_aliases(source):
-    assert source.properties(["P57", "P17"]) == {
-        "P57": Property("P57", "director", ("directed by",)),
-        "P17": Property("P17", "country"),
+    assert source.properties(["P9", "P8"]) == {
+        "P9": Property("P9", "seat", ("capital",)),
+        "P8": Property("P8", "nickname"),
     }
 
 
@@ -196,7 +185,7 @@ def test_properties_are_found_by_label_then_by_alias(source):
     replies = source.properties_named([span("Capital"), span("directed by"), span("Jaws")])
     found = {name.text: [one.id for one in properties] for name, properties in replies.items()}
     assert found == {"Capital": ["P36", "P9"], "directed by": ["P57"]}
-    assert replies[span("directed by")] == (Property("P57", "director", ("directed by",)),)
+    assert replies[span("directed by")] == (source.properties(["P57"])["P57"],)
 
 
 def test_similar_properties_hold_a_near_name_except_from_an_endpoint(source):
@@ -231,6 +220,14 @@ def test_a_cut_list_of_statements_says_so_and_spoils_no_other(source):
     replies = source.statements(over + full)
     assert {len(reply.statements) for reply in replies.values()} == {MAX_STATEMENTS}
     assert [replies[edge].complete for edge in over + full] == [False, False, True, True]
+
+
+def test_statements_come_in_one_order(source):
+    assert [one.value for one in held(source, "Q31", "P36").statements] == ["Q239", "Q902", "Q903"]
+    assert [one.value for one in held(source, "Q935", "P527").statements] == ["Q9", "Q9", "Q10", "Q200"]
+    assert [one.start for one in held(source, "Q935", "P527").statements[:2]] == [Time(1800), Time(1900)]
+    assert [one.value for one in held(source, "Q935", "P571").statements] == [Time(44), Time(-44), Time(1066)]
+    assert [one.subject for one in held(source, "Q31", "P495", True).statements] == world.CROWD[:-1]
 
 
 def test_describe_gives_labels_and_only_the_describing_statements(source):

@@ -17,7 +17,7 @@ from tests.live.world import span
 
 DIRECTOR = Edge("Q189505", "P57")
 CALLS = {
-    "properties": ["P57"],
+    "properties": ["P9"],
     "names": [span("Jaws")],
     "statements": [DIRECTOR],
     "describe": ["Q239"],
@@ -85,11 +85,32 @@ def test_retry_after_may_be_a_date(live, server, clock):
 def test_nothing_is_sent_during_a_long_retry_after(live, server, clock):
     server.script, source = [reply(429, Retry_After=3600)], live()
     for _ in range(3):
-        with pytest.raises(SourceUnavailable, match="3600"):
+        with pytest.raises(SourceUnavailable, match="60 min"):
             director(source)
     assert (len(server.received), clock.sleeps) == (1, [])
     clock.time += 3600
     assert director(source) == "Q8877"
+
+
+ERROR_PAGE = b"<html><style>* { margin: 0 }</style><script>go()</script><h1>Our servers are busy</h1></html>"
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_long_wait_is_told_in_plain_words_with_the_other_ways_to_facts(live, server, status, caplog):
+    def told(handler):
+        assert "Waiting 60 s" in caplog.text and "onefact store" in caplog.text
+        reply(status, ERROR_PAGE, Retry_After=1000)(handler)
+
+    server.script = [reply(status, ERROR_PAGE, Retry_After=60), told]
+    with pytest.raises(SourceUnavailable, match=r"no request for 17 min\. .*onefact store") as raised:
+        director(live())
+    assert "margin" not in f"{raised.value}{caplog.text}"
+
+
+def test_an_error_page_is_quoted_without_its_style_sheet(live, server):
+    server.then = reply(400, ERROR_PAGE)
+    with pytest.raises(SourceUnavailable, match=r"400 \(Our servers are busy\)"):
+        director(live())
 
 
 @pytest.mark.parametrize("fault", TRANSIENT | TIMEOUTS)
@@ -161,7 +182,7 @@ def test_a_servers_words_cannot_drive_the_terminal(live, server):
 
 def test_check_asks_the_endpoint_whatever_is_cached(live, server):
     source = live()
-    source.properties(["P57"])
+    source.properties(["P9"])
     source.check()
     server.then = FAULTS["403"]
     with pytest.raises(SourceUnavailable, match="403"):

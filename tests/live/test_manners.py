@@ -98,5 +98,5 @@ def test_a_request_for_quiet_reaches_other_processes(clock, tmp_path):
         return Turns(PUBLIC.host, paced=True, clock=clock.clock, notice=tmp_path / "quiet")
 
     fail(turns_of_a_new_process(), retry_after=3600)
-    with pytest.raises(SourceUnavailable, match="takes no query"), turns_of_a_new_process().take():
+    with pytest.raises(SourceUnavailable, match="wants no request"), turns_of_a_new_process().take():
         pass

@@ -1,17 +1,19 @@
 import re
-from urllib.parse import quote_plus
+from contextlib import closing
 
 import pytest
 from rdflib.plugins.sparql import prepareQuery
 
+from onefact.reader import reader_over
 from onefact.sources import Edge, Namesakes, Statements
-from onefact.sources.live import edges, items, names, sparql
+from onefact.sources.live import edges, items, names, open_live, sparql
 from onefact.sources.live.properties import PROPERTIES
 from onefact.sources.live.spellings import MAX_SPELLINGS, spellings
 from onefact.support.errors import InputError
 from onefact.text import name_key
 from tests.live import world
-from tests.live.fault_server import changed
+from tests.live.conftest import serve
+from tests.live.fault_server import FAULTS, changed
 from tests.live.world import span
 
 HOSTILE = [
@@ -83,16 +85,35 @@ def test_each_call_is_one_request_and_an_empty_one_is_none(live):
     assert source.requests == 3
 
 
-def test_describe_takes_a_request_a_step_until_the_cache_has_the_classes_and_places(live):
+def test_describe_takes_one_request_for_all_its_steps(live):
     source = live()
-    source.describe(["Q239", "Q189505"])
-    assert source.requests == 4, "the items, Belgium, Europe, and all their classes"
+    assert len(source.describe(["Q239", "Q189505", "Q905", world.PLACES[0]])) == 22
+    assert source.requests == 1
     assert "Q46" in live(offline=True).describe(["Q31"])
 
 
-@pytest.mark.parametrize("text", [*HOSTILE[:6], "100% a+b & c=d ~é 中"])
-def test_a_form_is_encoded_as_the_standard_library_does_it(text):
-    assert sparql.form_encoded(text) == quote_plus(text)
+def test_describe_goes_a_step_at_a_time_where_that_is_too_costly(live, server, tmp_path):
+    right = live(cache_dir=tmp_path / "other").describe(["Q239"])
+    server.script, source = [FAULTS["QLever timeout"]], live()
+    assert source.describe(["Q239"]) == right
+    assert source.requests == 5, "the one that failed, Brussels, Belgium, Europe, and all their classes"
+
+
+def test_the_default_readers_properties_need_no_request(live, server):
+    reader = reader_over(live(), policy="full")
+    reader.ask("Who directed Jaws?")
+    asked = [request.query for request in server.received if "?property rdfs:label" in request.query]
+    assert not asked, "Run `python -m benchmarks.live_properties`."
+
+
+def test_a_servers_own_limit_on_rows_is_noticed(tmp_path):
+    crowded, other = Edge("Q920", "P150"), Edge("Q189505", "P57")
+    with (
+        serve(tmp_path, world.facts(), engine="virtuoso", most_rows=100) as address,
+        closing(open_live(endpoint=address, cache_dir=tmp_path)) as source,
+    ):
+        replies = source.statements([crowded, other])
+    assert replies[crowded] == Statements((), complete=False) and replies[other].complete
 
 
 def test_no_form_outgrows_what_servers_accept(live, server):

@@ -4,6 +4,7 @@ Blazegraph does so when it is told to, and QLever computes each group without wh
 """
 
 import pkgutil
+import sys
 from importlib import import_module
 
 import pytest
@@ -12,14 +13,14 @@ from rdflib.plugins.sparql.algebra import translatePath, translatePName, transla
 from rdflib.plugins.sparql.parser import parseQuery
 
 from onefact.sources import Edge, live
+from onefact.sources.fetch import endpoint
 from onefact.sources.live import sparql
-from onefact.sources.live.lookup import Lookup
+from onefact.sources.live.inquiry import KeptInquiry
 from onefact.sources.live.source import PROBE
 
 HINTS = "http://www.bigdata.com/queryHints#"
 KEYS = {
     "property": [["P57"]],
-    "readable": [["P57"]],
     "property name": [["director"]],
     "name": [["Jaws", "the Belgian"], ["!"]],
     "edge": [[Edge("Q1", "P57")], [Edge("Q1", "P57"), Edge("Q2", "P50", True), Edge("Q3", "P50", True)]],
@@ -30,8 +31,17 @@ LOOKUPS = {
     found.kind: found
     for module in pkgutil.iter_modules(live.__path__)
     for found in vars(import_module(f"{live.__name__}.{module.name}")).values()
-    if isinstance(found, Lookup)
+    if isinstance(found, KeptInquiry)
 }
+
+
+@pytest.fixture(autouse=True)
+def room_for_the_parser():
+    """rdflib takes some hundred frames for each nested subquery."""
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(10 * before)
+    yield
+    sys.setrecursionlimit(before)
 
 
 class Scan(Exception):
@@ -89,9 +99,15 @@ def is_narrow(term, bound):
 @pytest.mark.parametrize("kind", LOOKUPS)
 def test_every_triple_follows_what_binds_it(kind):
     for keys in KEYS[kind]:
-        query = LOOKUPS[kind].query(keys)
-        check(query.text)
-        assert query.text.rpartition("}")[0].rstrip().endswith(f'<{HINTS}optimizer> "None" }}')
+        for query in filter(None, (LOOKUPS[kind].query, LOOKUPS[kind].wider)):
+            check(text := query(keys).text)
+            assert text.rpartition("}")[0].rstrip().endswith(f'<{HINTS}optimizer> "None" }}')
+
+
+def test_so_does_every_triple_of_a_fetch():
+    check(endpoint._query((), ["Q1"]).text)
+    check(endpoint._query(["P31"], ["Q1"]).text)
+    check(endpoint._titles_query(["Jaws"]).text)
 
 
 def test_every_query_is_checked():

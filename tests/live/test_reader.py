@@ -54,12 +54,21 @@ def test_a_cold_question_takes_few_requests_and_a_warm_one_none(reader, server, 
     assert (answer.answer_id, answer.source) == (ANSWERS[question], "live")
     cold = len(server.received)
     assert reader.ask(question) == answer
-    assert len(server.received) == cold <= 10
+    assert len(server.received) == cold <= 4
+
+
+def test_virtuoso_gives_the_same_results(reader, questions, tmp_path):
+    asked = [*ANSWERS, *questions.read_text(encoding="utf-8").splitlines()[:35]]
+    with (
+        serve(tmp_path, open_starter().facts, engine="virtuoso") as address,
+        Reader.live(endpoint=address, cache_dir=tmp_path) as other,
+    ):
+        assert list(other.ask_many(asked)) == list(reader.ask_many(asked))
 
 
 def test_a_batch_shares_its_requests(reader, server):
     assert [answer.answer_id for answer in reader.ask_many(ANSWERS)] == list(ANSWERS.values())
-    assert len(server.received) <= 12
+    assert len(server.received) <= 5
 
 
 @pytest.mark.parametrize(
@@ -107,7 +116,7 @@ def test_an_outage_is_an_error_and_poisons_nothing(server, tmp_path, monkeypatch
         assert reader.ask(JAWS).answer_id == "Q8877"
 
 
-@pytest.mark.parametrize("healthy_requests", [1, 2, 3])
+@pytest.mark.parametrize("healthy_requests", [0, 1, 2])
 def test_an_outage_in_any_round_is_an_error(reader, server, healthy_requests):
     server.script, server.then = [healthy] * healthy_requests, FAULTS["cut-off JSON"]
     with pytest.raises(SourceUnavailable):
@@ -161,7 +170,7 @@ def test_each_question_of_a_batch_can_then_be_asked_offline_or_replayed(
 def test_a_recorded_batch_stops_after_repeated_failures_and_resumes(cli, flags, questions, server, tmp_path):
     output, recording = tmp_path / "answers.jsonl", tmp_path / "run.jsonl"
     command = ("answer", questions, "-o", output, *flags, "--record", recording)
-    server.script, server.then = [healthy] * 5, FAULTS["403"]
+    server.script, server.then = [healthy] * 3, FAULTS["403"]
     status, _, error = cli(*command)
     assert status == 3 and "Stopped after repeated failures" in error
     server.then = healthy

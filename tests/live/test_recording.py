@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from onefact.model import Property, Text
 from onefact.sources import Edge, Statements
 from onefact.sources.live import open_live
 from onefact.sources.unsaved import NotSaved
@@ -9,7 +10,7 @@ from onefact.support.errors import InputError
 from tests.live.fault_server import changed
 from tests.live.world import read_everything, span
 
-FORMAT_1 = Path(__file__).with_name("recording-1.jsonl")
+FORMAT_1, FORMAT_2 = (Path(__file__).with_name(f"recording-{number}.jsonl") for number in (1, 2))
 
 
 @pytest.fixture
@@ -65,7 +66,7 @@ def test_a_recording_may_pass_through_windows(right, file):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b'"version":2', b'"version":3', "format 3.*Upgrade"),
+        (b'"version":3', b'"version":4', "format 4.*Upgrade"),
         (b'"kind"', b"\xff", "line 2 is damaged"),
         (b'"director"', b"7", "damaged property reply"),
     ],
@@ -103,19 +104,20 @@ def test_record_and_replay_do_not_go_together(live, file):
 
 
 def test_a_recording_of_format_1_gives_all_that_it_holds(live):
-    *others, statements, items = read_everything(live())
+    _, names, statements, items = read_everything(live())
+    properties = {"P57": Property("P57", "director", ("directed by",))}
     statements = {
         edge: Statements(tuple(one._replace(qualifiers=()) for one in reply.statements))
         for edge, reply in statements.items()
     }
     items = {key: item._replace(whole=False) for key, item in items.items()}
-    assert read_everything(open_live(replay=FORMAT_1)) == (*others, statements, items)
+    assert read_everything(open_live(replay=FORMAT_1)) == (properties, names, statements, items)
 
 
 def test_what_format_1_lacks_is_unknown_and_no_error(caplog):
     source = open_live(replay=FORMAT_1)
-    assert "has format 1" in caplog.text
-    assert source.properties(["P1906"]) == {}
+    assert "earlier release" in caplog.text
+    assert source.properties(["P99999"]) == {}
     assert not source.names([span("Brussels")])[span("Brussels")].complete
     assert not source.describe(["Q64"])["Q64"].complete
     never_followed, followed_elsewhere, described = (
@@ -132,3 +134,13 @@ def test_a_recording_of_format_1_can_be_added_to(live, file, server):
     file.write_bytes(FORMAT_1.read_bytes().replace(b"http://127.0.0.1:7878/query", server.address.encode()))
     painted = live(record=file).statements([Edge("Q924", "P571")])
     assert painted and open_live(replay=file).statements([Edge("Q924", "P571")]) == painted
+
+
+def test_a_recording_of_format_2_gives_what_it_gave_and_no_external_id(live):
+    source = open_live(replay=FORMAT_2)
+    assert read_everything(source)[1:] == read_everything(live())[1:]
+    (country,) = source.describe(["Q950"])["Q950"].statements["P17"]
+    assert country.qualifiers == (("P1545", Text("1")),)
+    assert source.statements([Edge("Q950", "P345")]) == {}
+    assert "P345" not in {one.property for one in source.statements_of(["Q950"])["Q950"].statements}
+    assert not source.describe(["Q64"])["Q64"].complete

@@ -7,7 +7,7 @@ import pytest
 from onefact.model import Quantity, Statement, Time
 from onefact.sources import Candidate, Edge, NameKind
 from onefact.sources.live import open_live
-from tests.live import oxigraph
+from tests.live import engines
 from tests.live.world import span
 
 PAGES = {"query-service": (113, 1276705620), "dump": (122, 1997465481)}
@@ -22,9 +22,9 @@ def layout(request):
 @pytest.fixture(scope="module")
 def source(layout, shared, tmp_path_factory):
     folder = tmp_path_factory.mktemp("wikimedia")
-    oxigraph.load(folder / "oxigraph", *(shared / "wikidata/samples").glob(f"Q*-{layout}.ttl"))
+    files = (shared / "wikidata/samples").glob(f"Q*-{layout}.ttl")
     with (
-        oxigraph.serving(folder / "oxigraph") as address,
+        engines.oxigraph(folder / "oxigraph", *files) as address,
         closing(open_live(endpoint=address, cache_dir=folder)) as opened,
     ):
         yield opened

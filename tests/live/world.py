@@ -14,6 +14,7 @@ FACTS = f"""
 P17 = ["country"]
 P36 = ["capital", "capital city"]
 P57 = ["director", "directed by"]
+P8 = ["nickname"]
 P9 = ["seat", "capital"]
 Q5 = "human"
 Q11424 = "film"
@@ -49,6 +50,10 @@ P2093 = "A. N. Other"
 P7937 = "Q1344"
 P47 = {{ value = "Q926", P31 = "Q3089219", P805 = "Q927", P5102 = "Q928", P2378 = "Q929", P3831 = "Q930" }}
 P40 = {{ value = "Q926", P1039 = "Q931", P1001 = "Q932", P1534 = "Q933", P12506 = 1990, P1366 = "Q934" }}
+
+[Q935]
+P527 = ["Q200", {{ value = "Q9", start = 1900 }}, "Q10", {{ value = "Q9", start = 1800 }}]
+P571 = [1066, -44, 44]
 
 [Q8877]
 label = "Steven Spielberg"
@@ -258,3 +263,5 @@ WIKIDATA_ONLY = [
     _thing("Q957", "Editorial", "Q571", P50=[claim("Q950")], P13046=[claim(ARTICLE)]),
 ]
 """What the notation cannot say."""
+MERGED = {"id": "Q958", "merged": "Q31"}
+"""What only RDF says."""

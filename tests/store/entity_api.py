@@ -41,12 +41,15 @@ class EntityApi(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.entities = entities
         self.merged, self.redirects, self.malformed, self.most_in_a_reply = {}, {}, set(), 50
-        table = "".join(f"{item},{len(ranked) - place}\n" for place, item in enumerate(ranked))
-        self.send_ranking = reply(200, gzip.compress(f"Entity,QRank\n{table}".encode()))
+        self.rank(ranked)
         self.script, self.then, self.received = [], healthy, []
         home = f"http://127.0.0.1:{self.server_port}"
         self.options = {"api": f"{home}/w/api.php", "ranking": f"{home}/qrank.csv.gz"}
         threading.Thread(target=self.serve_forever, args=(0.005,), daemon=True).start()
+
+    def rank(self, ranked):
+        table = "".join(f"{item},{len(ranked) - place}\n" for place, item in enumerate(ranked))
+        self.send_ranking = reply(200, gzip.compress(f"Entity,QRank\n{table}".encode()))
 
     def reply_to(self, *, format, action, ids="", titles="", sites="", props="", languages="", normalize=""):
         assert (format, action) == ("json", "wbgetentities")

@@ -15,7 +15,7 @@ def test_build_then_info(tmp_path, cli):
     assert cli("store", "info", store, "--check") == (0, built, "")
     assert str(store) in built
     info = json.loads(cli("store", "info", store, "--json")[1])
-    counts = {"format": 2, "items": 3, "properties": 1, "statements": 3, "names": 2, "skipped_lines": 1}
+    counts = {"format": 3, "items": 3, "properties": 1, "statements": 3, "names": 2, "skipped_lines": 1}
     assert info.items() >= counts.items()
     assert info["fingerprint"] in built
 

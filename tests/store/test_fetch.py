@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -13,11 +14,10 @@ from onefact import Reader
 from onefact.sources import Edge, Statements
 from onefact.sources.fetch import fetch_store
 from onefact.sources.fetch.records import open_records
-from onefact.sources.live.client import MAX_ATTEMPTS
 from onefact.sources.store import check_store, open_store
 from onefact.support.errors import InputError, OnefactError, SourceUnavailable
 from tests.live.conftest import clock  # noqa: F401
-from tests.live.fault_server import FINAL, TRANSIENT, half, reply
+from tests.live.fault_server import FINAL, TIMEOUTS, TRANSIENT, half, reply
 from tests.store.dumps import claim, entity, named, quantity, text
 from tests.store.entity_api import EntityApi, error, healthy
 
@@ -43,7 +43,7 @@ def world():
         entity("Q49", "North America"),
         entity("Q6256", "country"),
         entity("Q77", "Jaws", P31="Q4167410"),
-        *(entity(item, f"Extra {item}") for item in EXTRAS),
+        *(entity(item, f"Extra {item}", P31="Q5") for item in EXTRAS),
         entity("P57", "director", aliases=["directed by"]),
         *(entity(key, f"property {key}") for key in ("P31", "P36", "P291", "P345", "P2047")),
     ]
@@ -112,7 +112,8 @@ def test_the_one_film_held_never_passes_for_a_directors_only_film(fetch, store):
 def test_the_command_shows_progress_and_what_was_not_found(cli, command, api):
     status, shown, errors = cli(*command, "--top", 3, "--contact", "zoe@example.org")
     assert status == 0 and "selective              yes" in shown
-    assert "Fetching their values: 53 of " in errors and "s left" in errors
+    assert "Fetching the chosen items: 0 of 3 records" in errors
+    assert re.match(r".* roughly [\d,]+ requests, \d+ MB and \d+ s\.", errors)
     assert "No item to keep was found for 'Q77', 'Q405'." in errors
     assert {request["agent"].partition(" ")[2] for request in api.received} == {"(zoe@example.org)"}
 
@@ -179,10 +180,90 @@ def test_what_a_reply_had_no_room_for_is_asked_for_again(fetch, api, store):
     assert items_in(store) == NEEDED
 
 
-def test_a_record_that_cannot_be_read_is_left_out_with_a_warning(fetch, api, store, caplog):
-    api.entities["Q7727"]["labels"] = 7
+def spoil(change):
+    def spoil_all(api):
+        for item in EXTRAS[:37]:
+            api.entities[item] = api.entities[item] | {"lastrevid": 2} | change
+
+    return spoil_all
+
+
+LOSSES = {
+    "unreadable": spoil({"claims": "unreadable"}),
+    "emptied": spoil({"claims": []}),
+    "missing": spoil({"missing": ""}),
+    "refused": lambda api: api.malformed.update(EXTRAS[:37]),
+    "one unreadable": lambda api: api.entities[EXTRAS[0]].update(lastrevid=2, labels=7),
+    "one refused": lambda api: api.malformed.add(EXTRAS[0]),
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_a_fetch_that_lost_records_fails_and_keeps_the_old_store(cli, command, fetch, api, store, loss):
+    api.rank(EXTRAS[:40])
+    fingerprint = fetch(top=40).summary.fingerprint
+    LOSSES[loss](api)
+    status, _, errors = cli(*command, "--top", 40)
+    assert (status, check_store(store)) == (3, fingerprint)
+    assert "no usable record for 'Q1000'" in errors
+    assert EXTRAS[39] in items_in(f"{store}.incomplete")
+    api.entities, api.malformed = world(), set()
+    assert fetch(top=40).summary.fingerprint == fingerprint
+    assert not list(store.parent.glob("*.incomplete"))
+
+
+@pytest.mark.parametrize("loss", [name for name in LOSSES if name != "emptied"])
+def test_a_first_fetch_that_lost_records_fails_too(fetch, api, store, loss):
+    api.rank(EXTRAS[:40])
+    LOSSES[loss](api)
+    with pytest.raises(SourceUnavailable, match="no usable record"):
+        fetch(top=40)
+    assert not store.exists()
+
+
+def test_values_that_have_gone_in_numbers_are_lost_too(fetch, api):
     fetch()
-    assert items_in(store) == NEEDED - {"Q7727"} and "Q7727 cannot be read" in caplog.text
+    LOSSES["missing"](api)
+    with pytest.raises(SourceUnavailable, match="and 27 more"):
+        fetch()
+
+
+def test_the_records_of_another_service_are_not_reused(fetch, store):
+    fetch()
+    other = world()
+    other[JAWS]["claims"]["P57"] = [claim("Q43196")]
+    with EntityApi(other, [JAWS]) as second:
+        fetch(**second.options)
+    assert (
+        open_store(store).statements([Edge(JAWS, "P57")])[Edge(JAWS, "P57")].statements[0].value == "Q43196"
+    )
+
+
+@pytest.mark.parametrize(
+    "fault", [reply(503, Retry_After=1), reply(502), reply(429, Retry_After=1000), lambda handler: None]
+)
+def test_an_outage_is_waited_out(fetch, api, store, clock, fault):  # noqa: F811
+    api.script, api.then = [healthy], lambda handler: (fault if clock.time < 900 else healthy)(handler)
+    fetch()
+    assert items_in(store) == NEEDED
+
+
+def test_a_host_that_never_answers_is_not_waited_for(fetch, api, clock):  # noqa: F811
+    api.then = lambda handler: None
+    with pytest.raises(SourceUnavailable, match="Check the address"):
+        fetch()
+    assert clock.time < 5
+
+
+def test_a_slow_request_is_followed_by_a_rest_and_by_smaller_batches(fetch, api, clock):  # noqa: F811
+    def slowly(handler):
+        clock.time += 0.03 * len(handler.parameters["ids"].split("|"))
+        healthy(handler)
+
+    api.then = slowly
+    fetch("\n".join(EXTRAS))
+    assert [len(one["ids"].split("|")) for one in api.received[:4]] == [50, 20, 20, 20]
+    assert clock.sleeps == [5]
 
 
 @pytest.mark.parametrize(
@@ -196,7 +277,7 @@ def test_a_record_that_cannot_be_read_is_left_out_with_a_warning(fetch, api, sto
         (TRANSIENT["429 without Retry-After"], [60]),
         (TRANSIENT["rate limit in plain text under 200"], [60]),
         (TRANSIENT["503"], [0.5]),
-        (TRANSIENT["cut-off JSON"], [0.5]),
+        (TIMEOUTS["cut-off JSON"], []),
         (TRANSIENT["connection dropped at once"], [0.5]),
         (reply(504), []),
     ],
@@ -210,7 +291,7 @@ def test_a_passing_fault_is_waited_out(fetch, api, store, clock, fault, sleeps):
 @pytest.mark.parametrize(
     ("fault", "tries"),
     [
-        (error("maxlag"), MAX_ATTEMPTS),
+        (error("maxlag", Retry_After=500), 4),
         (error("permissiondenied"), 1),
         (FINAL["403"], 1),
         (FINAL["HTML under 200"], 1),
@@ -265,8 +346,8 @@ def test_a_second_fetch_downloads_only_what_has_changed(fetch, api, store):
 
 def test_a_fetch_that_stopped_long_ago_checks_its_records_again(fetch, api, store):
     fetch()
-    with open_records(store, date(2020, 1, 1)) as records:
-        records.confirm([JAWS])
+    with open_records(store, api.options["api"], date(2020, 1, 1)) as records:
+        records.confirm([JAWS], whole=True)
     api.entities[JAWS] = entity(JAWS, "Jaws 1", revision=2)
     assert not fetch().resumed
     assert items_in(store) == {JAWS} and named(open_store(store), "Jaws 1") == [JAWS]
@@ -292,8 +373,9 @@ def test_only_the_head_of_the_ranking_is_read(fetch, api, store):
     [
         (reply(404), "replied 404.*QRank"),
         (reply(200, b"<html>Moved</html>"), "no table with the columns"),
-        (reply(200, gzip.compress(b"Entity,QRank\nQ5,9\n")[:-12]), "connection"),
+        (reply(200, gzip.compress(b"Entity,QRank\nQ5,9\n")[:-12]), "cut off"),
         (reply(200, b"Entity,QRank\nQ5,9\nQ18", Content_Length=999), "cut off"),
+        (reply(200, b"Entity,QRank\nQ1,9\nQ2,8\nQ3,7\nQ4,6\nQ18"), "ranks only 4 of the 5"),
     ],
 )
 def test_a_bad_ranking_is_explained_and_leaves_nothing(fetch, api, store, ranking, message):

@@ -34,6 +34,10 @@ def interrupt(dump, store, when, **options):
         build_store(dump, store, chunk_bytes=CHUNK_BYTES, on_progress=watch, **options)
 
 
+def nearly_read(progress):
+    return int(progress.detail.split()[0]) > 150
+
+
 def clean_build(dump):
     return build_store(dump, dump.with_name("clean.db")).summary
 
@@ -59,20 +63,20 @@ def test_ctrl_c_spares_the_old_store_and_no_chunk_is_done_twice(dump, store, ste
     ],
 )
 def test_resuming_with_another_dump_keeps_nothing_stale(dump, store, entities):
-    interrupt(dump, store, lambda progress: progress.entities > 150)
+    interrupt(dump, store, nearly_read)
     write_dump(dump, entities)
     assert build_store(dump, store, chunk_bytes=CHUNK_BYTES).summary == clean_build(dump)
 
 
 def test_resuming_without_the_flag_does_not_hide_a_skipped_line(dump, store):
     write_dump(dump, [*ENTITIES[:50], "oops", *ENTITIES[50:]])
-    interrupt(dump, store, lambda progress: progress.entities > 150, skip_malformed=True)
+    interrupt(dump, store, nearly_read, skip_malformed=True)
     with pytest.raises(InputError, match="Line 52"):
         build_store(dump, store, chunk_bytes=CHUNK_BYTES)
 
 
 def test_damaged_work_is_redone(dump, store):
-    interrupt(dump, store, lambda progress: progress.entities > 150)
+    interrupt(dump, store, nearly_read)
     (staged,) = store.parent.glob("*.building/*")
     staged.write_bytes(b"scrambled" * 1000)
     assert build_store(dump, store, chunk_bytes=CHUNK_BYTES).summary == clean_build(dump)
@@ -91,7 +95,7 @@ def test_a_killed_build_resumes_and_its_workers_do_not_linger(dump, store):
     script = f"""
 import os, sys
 from onefact.sources.store import build_store
-kill = lambda progress: progress.entities > 100 and os.kill(os.getpid(), 9)
+kill = lambda progress: int(progress.detail.split()[0]) > 100 and os.kill(os.getpid(), 9)
 build_store(*sys.argv[1:], jobs=2, chunk_bytes={CHUNK_BYTES}, on_progress=kill)
 """
     # The workers share the output pipes, so this returns only once they have gone.

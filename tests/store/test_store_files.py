@@ -1,5 +1,6 @@
 import os
 import random
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -47,7 +48,7 @@ SPOILERS = {
     "is not a onefact store": lambda path: path.write_bytes(b""),
     "not a onefact store": lambda path: path.write_text("item,sitelinks\n" * 50),
     "a onefact store. Make": rewritten("PRAGMA application_id = 0"),
-    "has format 3": rewritten("PRAGMA user_version = 3"),
+    "has format 4": rewritten("PRAGMA user_version = 4"),
     "cannot be read": rewritten("DELETE FROM summary"),
 }
 
@@ -119,6 +120,18 @@ def test_a_forked_process_reads_the_same_store_or_says_why_not(tmp_path, replace
     assert replies.get(timeout=60) == (True if replaced else ["Q5"])
     process.join()
     assert named(source, "Village 5") == ["Q5"]
+
+
+@pytest.mark.parametrize("count", [5, 6, 5000])
+def test_a_store_that_is_overwritten_while_open_says_so(tmp_path, count):
+    for name, size in (("open.db", 5), ("other.db", count)):
+        build_store(write_dump(tmp_path / "dump.json", villages(size)), tmp_path / name)
+    os.utime(tmp_path / "open.db", (0, 0))
+    source = open_store(tmp_path / "open.db")
+    assert named(source, "Village 1") == ["Q1"]
+    shutil.copyfile(tmp_path / "other.db", tmp_path / "open.db")
+    with pytest.raises(SourceUnavailable, match="overwritten while in use"):
+        named(source, "Village 2")
 
 
 def test_a_closed_store_is_unavailable():

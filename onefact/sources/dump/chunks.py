@@ -31,7 +31,7 @@ _OTHER_FORMATS = {
 }
 
 
-class Chunk(NamedTuple):
+class DumpChunk(NamedTuple):
     """Chunks are cut by the unpacked content alone, so a second reading gives the same ones."""
 
     first_line: int
@@ -66,7 +66,7 @@ class Dump:
         """How many of the file's own bytes have been read."""
         return self._packed.position
 
-    def chunks(self, chunk_bytes: int = CHUNK_BYTES) -> Iterator[Chunk]:
+    def chunks(self, chunk_bytes: int = CHUNK_BYTES) -> Iterator[DumpChunk]:
         try:
             yield from self._split(self._unpack(), chunk_bytes)
         except EOFError:
@@ -90,7 +90,7 @@ class Dump:
             return _Utf16Reader(stream)
         return stream
 
-    def _split(self, stream: Any, chunk_bytes: int) -> Iterator[Chunk]:
+    def _split(self, stream: Any, chunk_bytes: int) -> Iterator[DumpChunk]:
         line, unpacked, first, last = 1, 0, b"", b""
         while data := stream.read(chunk_bytes):
             if line == 1 and _INDENTED.match(data):
@@ -114,7 +114,7 @@ class Dump:
                 self._check_last_line(data, line)
             first = first or data.lstrip(b" \t\r\n\xef\xbb\xbf")[:1]
             last = data[-4096:].rstrip()[-1:] or last
-            yield Chunk(line, data)
+            yield DumpChunk(line, data)
             line += data.count(b"\n")
         if first == b"[" and last != b"]":
             raise self._cut_off("it has no closing ]")

@@ -12,12 +12,20 @@ from onefact.sources.dump.schema import (
     MAX_ITEM_NUMBER,
     MAX_PROPERTY_NUMBER,
     READ_DATATYPES,
-    Claim,
     Content,
+    DumpClaim,
     Snak,
 )
 from onefact.sources.protocol import APPLIES_TO_PART, DATE_QUALIFIERS
-from onefact.sources.store.rows import NO_VALUE, OUTRANKED, PARTIAL, PREFERRED, UNKNOWN_VALUE, Row, RowValue
+from onefact.sources.store.rows import (
+    NO_VALUE,
+    OUTRANKED,
+    PARTIAL,
+    PREFERRED,
+    UNKNOWN_VALUE,
+    RowValue,
+    StoredRow,
+)
 
 _TIME = re.compile(r"([+-]?\d{1,18})-(0\d|1[0-2])-([0-2]\d|3[01])")
 _AMOUNT = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?")
@@ -28,13 +36,13 @@ _encode = Encoder().encode
 _rank = attrgetter("rank")
 
 
-def rows_of(subject: str, claims: list[Claim]) -> list[Row]:
+def rows_of(subject: str, claims: list[DumpClaim]) -> list[StoredRow]:
     """The statements that are not deprecated, in an order that does not depend on the dump's."""
     if not claims or claims[0].mainsnak.datatype not in READ_DATATYPES:
         return []
     several = len(claims) > 1
     normal = OUTRANKED if several and "preferred" in map(_rank, claims) else 0
-    rows: list[Row] = []
+    rows: list[StoredRow] = []
     for claim in claims:
         rank = claim.rank
         if rank == "deprecated" or (value := _value(claim.mainsnak)) is None:
@@ -106,7 +114,7 @@ def _time(content: Content) -> RowValue:
 
 
 def _details(qualifiers: dict[str, tuple[Snak, ...]]) -> tuple[Any, ...] | None:
-    """The last field of a `Row`."""
+    """The last field of a `StoredRow`."""
     dates = [_date(snaks) if (snaks := qualifiers.get(key)) else None for key in DATE_QUALIFIERS]
     others = [
         (property_number(key), value)

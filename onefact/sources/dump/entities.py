@@ -8,10 +8,9 @@ import msgspec
 from onefact.sources.dump.claims import number_of, property_number, rows_of
 from onefact.sources.dump.schema import READ_DATATYPES, Entity, EntityData, Sitelink
 from onefact.sources.left_out import PUBLICATION_TYPE, is_left_out
-from onefact.sources.protocol import DEMONYM, INSTANCE_OF, NameKind
-from onefact.sources.store.rows import OUTRANKED, Row
+from onefact.sources.protocol import DEMONYM, INSTANCE_OF, NameKind, names_of
+from onefact.sources.store.rows import OUTRANKED, StoredRow
 
-_CLOSING_PARENTHESIS = re.compile(r" \([^()]*\)$")
 _API_REPLY = re.compile(rb'\{\s*"(?:entities|warnings|success)"')
 _DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 _FRAME = b"[], \t\r\xef\xbb\xbf"
@@ -31,9 +30,11 @@ class ParsedItem(NamedTuple):
     label: str | None
     description: str | None
     names: list[tuple[NameKind, str]]
-    statements: dict[str, list[Row]]
+    statements: dict[str, list[StoredRow]]
     modified: str | None
     """The ISO day of its last edit."""
+    brief: bool = False
+    """Has only its statements for `BRIEF_PROPERTIES`."""
 
 
 class ParsedProperty(NamedTuple):
@@ -100,15 +101,10 @@ def _item(entity: Entity) -> ParsedItem | None:
             property_number(property)
             statements[property] = rows
     sitelinks = entity.sitelinks or {}
-    names = [(NameKind.LABEL, label) for label in _labels(entity)]
-    if "enwiki" in sitelinks:
-        title = _decode_sitelink(sitelinks["enwiki"]).title
-        names += (NameKind.TITLE, title), (NameKind.TITLE, _CLOSING_PARENTHESIS.sub("", title))
-    label = names[0][1] if names else None
-    if entity.aliases:
-        names += [(NameKind.ALIAS, alias) for alias in sorted(_aliases(entity))]
-    if DEMONYM in statements:
-        names += [(NameKind.DEMONYM, row[1]) for row in statements[DEMONYM] if isinstance(row[1], str)]
+    title = _decode_sitelink(sitelinks["enwiki"]).title if "enwiki" in sitelinks else None
+    demonyms = [row[1] for row in statements.get(DEMONYM, ()) if isinstance(row[1], str)]
+    names = names_of(labels := _labels(entity), title, _aliases(entity), demonyms)
+    label = labels[0] if labels else title
     term = entity.descriptions and (entity.descriptions.en or entity.descriptions.mul)
     description = term.value if term else None
     day = found[0] if entity.modified and (found := _DAY.match(entity.modified)) else None

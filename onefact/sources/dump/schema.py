@@ -14,18 +14,18 @@ EmptyMap: TypeAlias = tuple[()]
 """PHP writes an empty map as []."""
 
 
-class Term(Struct, gc=False):
+class DumpTerm(Struct, gc=False):
     value: str
 
 
 class Terms(Struct, gc=False):
-    en: Term | None = None
-    mul: Term | None = None
+    en: DumpTerm | None = None
+    mul: DumpTerm | None = None
 
 
 class Aliases(Struct, gc=False):
-    en: tuple[Term, ...] = ()
-    mul: tuple[Term, ...] = ()
+    en: tuple[DumpTerm, ...] = ()
+    mul: tuple[DumpTerm, ...] = ()
 
 
 class Sitelink(Struct, gc=False):
@@ -58,7 +58,7 @@ class Snak(Struct, frozen=True, omit_defaults=True, gc=False):
     datavalue: DataValue | None = None
 
 
-class Claim(Struct, omit_defaults=True, gc=False):
+class DumpClaim(Struct, omit_defaults=True, gc=False):
     mainsnak: Snak
     rank: Literal["preferred", "normal", "deprecated"] = "normal"
     id: str | None = None
@@ -75,7 +75,7 @@ class Entity(Struct, gc=False):
     labels: Terms | EmptyMap | None = None
     descriptions: Terms | EmptyMap | None = None
     aliases: Aliases | EmptyMap | None = None
-    claims: dict[str, list[Claim]] | EmptyMap | None = None
+    claims: dict[str, list[DumpClaim]] | EmptyMap | None = None
     sitelinks: dict[str, Raw] | EmptyMap | None = None
 
 

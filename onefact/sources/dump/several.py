@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
-from onefact.sources.dump.chunks import Chunk, Dump, open_dump
+from onefact.sources.dump.chunks import Dump, DumpChunk, open_dump
 from onefact.support.errors import InputError
 
 
@@ -24,13 +24,13 @@ class Dumps:
     def position(self) -> int:
         return sum(dump.position for dump in self._dumps)
 
-    def chunks(self, chunk_bytes: int) -> Iterator[Chunk]:
+    def chunks(self, chunk_bytes: int) -> Iterator[DumpChunk]:
         before = 0
         for dump in self._dumps:
             self.first_lines.append(before + 1)
             chunk = None
             for chunk in dump.chunks(chunk_bytes):
-                yield Chunk(before + chunk.first_line, chunk.data)
+                yield DumpChunk(before + chunk.first_line, chunk.data)
             if chunk:
                 before += chunk.first_line + chunk.data.count(b"\n")
 

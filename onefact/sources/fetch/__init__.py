@@ -1,6 +1,5 @@
-"""Builds a store of chosen items from Wikidata's entity API."""
+"""Builds a store of chosen items from a SPARQL endpoint or from Wikidata's entity API."""
 
 from onefact.sources.fetch.fetching import FetchReport, fetch_store
-from onefact.sources.fetch.gathering import FetchProgress
 
-__all__ = ["FetchProgress", "FetchReport", "fetch_store"]
+__all__ = ["FetchReport", "fetch_store"]

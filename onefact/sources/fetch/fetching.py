@@ -1,30 +1,37 @@
 """Chooses items, gathers their records and builds the store."""
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from isal import igzip
-
 from onefact.model import PropertyId
-from onefact.sources.fetch.api import DEFAULT_API, EntityApi
-from onefact.sources.fetch.choice import DEFAULT_RANKING, Listed, best_known, read_items
-from onefact.sources.fetch.gathering import FetchProgress, Gatherer
+from onefact.sources.fetch.api import DEFAULT_API, ApiSupplier
+from onefact.sources.fetch.choice import DEFAULT_RANKING, best_known, read_items
+from onefact.sources.fetch.endpoint import EndpointSupplier
+from onefact.sources.fetch.gathering import Gatherer
+from onefact.sources.fetch.losses import lost_records
 from onefact.sources.fetch.records import open_records
+from onefact.sources.fetch.supplier import Supplier
 from onefact.sources.live.cache import cache_folder
+from onefact.sources.live.client import Client
 from onefact.sources.live.endpoint import Endpoint
+from onefact.sources.live.faults import spoken
 from onefact.sources.live.opening import client_of
-from onefact.sources.store.build import StrPath, build_store, checked_target
-from onefact.sources.store.format import Summary
-from onefact.support.errors import InputError
+from onefact.sources.protocol import StrPath
+from onefact.sources.store.build import checked_target, write_store
+from onefact.sources.store.format import StoreSummary
+from onefact.sources.store.progress import Progress, some_of
+from onefact.support.errors import InputError, SourceUnavailable
+
+PATIENCE = 30 * 60.0
+"""The seconds of an outage that a fetch waits out."""
 
 
 class FetchReport(NamedTuple):
-    summary: Summary
+    summary: StoreSummary
     requests: int
-    """To the API, retries included."""
+    """To the API or the endpoint, retries included."""
     downloaded: int
     unchanged: int
     """Records of an earlier fetch that had no newer revision."""
@@ -40,56 +47,65 @@ def fetch_store(
     items: StrPath | None = None,
     properties: Collection[PropertyId] = (),
     contact: str | None = None,
+    endpoint: str | None = None,
     api: str | None = None,
     ranking: str | None = None,
-    jobs: int = 1,
-    on_progress: Callable[[FetchProgress], None] = lambda progress: None,
+    announce: Callable[[str], None] = lambda estimate: None,
+    on_progress: Callable[[Progress], None] = lambda progress: None,
 ) -> FetchReport:
     """Fetch the `top` best-known items and those that the file `items` lists.
 
     `properties` are fetched beside those that the records use, since a reader needs the names of all
     the relations that a question may mean.
     """
+
+    def client(address: str) -> Client:
+        return client_of(Endpoint(address.strip()), contact, cache_folder(None), PATIENCE)
+
     if not top and items is None:
         raise InputError("Say which items to fetch: give --top N, or --items FILE.")
+    if endpoint is not None and api is not None:
+        raise InputError("--endpoint and --api do not go together. Leave one of them out.")
     target = checked_target(Path(output), items)
-    listed = Listed([], []) if items is None else read_items(items)
-    entities = EntityApi(client_of(Endpoint(api or DEFAULT_API), contact, cache_folder(None)))
-    with open_records(target, datetime.now(UTC).date()) as records:
-        on_progress(FetchProgress())
-        chosen = listed.ids
-        if top:
-            chosen += best_known(
-                client_of(Endpoint(ranking or DEFAULT_RANKING), contact, cache_folder(None)), top
-            )
-        titled, not_found = entities.items_of(listed.titles)
-        chosen = list(dict.fromkeys(chosen + titled))
-
-        gatherer = Gatherer(entities, records, on_progress)
+    ids, titles = ([], []) if items is None else read_items(items)
+    supplier = (
+        ApiSupplier(client(api or DEFAULT_API)) if endpoint is None else EndpointSupplier(client(endpoint))
+    )
+    announce(_estimate(supplier, (top or 0) + len(ids) + len(titles)))
+    with open_records(target, supplier.client.address, datetime.now(UTC).date()) as records:
+        on_progress(Progress("Choosing items"))
+        ranked = best_known(client(ranking or DEFAULT_RANKING), top) if top else []
+        titled, not_found = supplier.items_of(titles)
+        chosen = list(dict.fromkeys(ranked + ids + titled))
+        gatherer = Gatherer(supplier, records, on_progress)
         gatherer.gather(chosen, properties)
-        not_found += (item for item in chosen if not gatherer.holds(item))
-        if not any(map(gatherer.holds, chosen)):
+        lacking = [item for item in chosen if not records.get(item).entity]
+        not_found += lacking
+        lost = lost_records(records, gatherer.needed, chosen, ranked, target)
+        if len(lacking) == len(chosen) and not lost:
             raise InputError(
                 f"No item was found, for {not_found[0]!r} or any other. Check the ids and titles."
             )
 
-        on_progress(FetchProgress("Building the store"))
-        with _dump_of(records.lines(gatherer.needed), target) as dump:
-            built = build_store(dump, target, jobs=jobs, fetched_on=records.began)
+        on_progress(Progress("Building the store"))
+        spare = target.with_name(f"{target.name}.incomplete")
+        records.doubt(lost)
+        summary = write_store(records.entities(gatherer.needed), spare if lost else target, records.began)
+        if lost:
+            raise SourceUnavailable(
+                f"{supplier.client.address} gave no usable record for {some_of(lost)}, so {target.name!r} "
+                f"was not written. A store of the rest is in {str(spare)!r}: rename it if that will do."
+            )
+        spare.unlink(missing_ok=True)
         records.finish()
-    progress, requests = gatherer.progress, entities.client.requests
-    return FetchReport(
-        built.summary, requests, progress.downloaded, progress.unchanged, records.resumed, not_found
+    counts = supplier.client.requests, gatherer.downloaded, gatherer.unchanged
+    return FetchReport(summary, *counts, records.resumed, not_found)
+
+
+def _estimate(supplier: Supplier, chosen: int) -> str:
+    requests, size, seconds = (float(f"{figure:.1g}") for figure in supplier.estimate(chosen))
+    quicker = " A SPARQL --endpoint is far quicker." if isinstance(supplier, ApiSupplier) else ""
+    return (
+        f"For well-known items of the real Wikidata, expect roughly {requests:,.0f} requests, "
+        f"{size / 1e6:,.0f} MB and {spoken(seconds)}.{quicker}"
     )
-
-
-@contextmanager
-def _dump_of(lines: Iterator[bytes], store: Path) -> Iterator[Path]:
-    """Its name is fixed, so that the next fetch removes one that a kill left."""
-    path = Path(f"{store}.records.jsonl.gz")
-    try:
-        with igzip.IGzipFile(path, "wb", compresslevel=1) as file:  # type: ignore[no-untyped-call]
-            file.writelines(lines)
-        yield path
-    finally:
-        path.unlink(missing_ok=True)

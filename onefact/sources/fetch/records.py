@@ -1,16 +1,18 @@
 """The file beside a fetched store that keeps its records, so that a fetch can resume or refresh."""
 
 import os
-import re
 import sqlite3
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import date, timedelta
 from pathlib import Path
-from typing import NamedTuple
 
+from msgspec import DecodeError, msgpack
+
+from onefact.sources.dump import ParsedItem, ParsedProperty
+from onefact.sources.fetch.supplier import Supplied
 from onefact.sources.store.format import FORMAT
+from onefact.sources.store.rows import redirected
 from onefact.support.errors import InputError, OnefactError
 
 RESUMABLE = timedelta(days=7)
@@ -19,75 +21,78 @@ _APPLICATION_ID = int.from_bytes(b"1fcr")
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
-CREATE TABLE records (id TEXT PRIMARY KEY, target TEXT, revision INTEGER, record BLOB);
-CREATE TABLE current (id TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE unfinished (began TEXT NOT NULL);
+DROP TABLE IF EXISTS records; DROP TABLE IF EXISTS current; DROP TABLE IF EXISTS unfinished;
+CREATE TABLE records (id TEXT PRIMARY KEY, service TEXT, target TEXT, revision INTEGER, record BLOB);
+CREATE TABLE current (id TEXT PRIMARY KEY, whole INTEGER) WITHOUT ROWID;
+CREATE TABLE unfinished (began TEXT NOT NULL, service TEXT NOT NULL);
 """
 """`current` lists the records that the unfinished fetch has got or checked."""
-_ITEM_VALUE = re.compile(rb'("numeric-id":|"id":"Q|"unit":"[^"]*/Q)(\d+)(?=[,"}])')
-
-
-class Kept(NamedTuple):
-    target: str | None
-    """The entity that the id leads to: itself, the item that it was merged into, or None."""
-    revision: int | None
-    record: bytes | None
-    """None for an entity that is absent, or that a store would leave out."""
 
 
 class Records:
-    def __init__(self, database: sqlite3.Connection, today: date) -> None:
-        self._database = database
-        found = database.execute("SELECT began FROM unfinished").fetchone()
+    """Those that came from `service`, since another's may differ under the same revision."""
+
+    def __init__(self, database: sqlite3.Connection, service: str, today: date) -> None:
+        self._database, self._service = database, service
+        found = database.execute("SELECT began FROM unfinished WHERE service = ?", (service,)).fetchone()
         self.resumed = bool(found) and today - date.fromisoformat(found[0]) <= RESUMABLE
         self.began: str = found[0] if self.resumed else today.isoformat()
         """No record that counts as current was checked before this day."""
         if not self.resumed:
             with database:
                 self._end_fetch()
-                database.execute("INSERT INTO unfinished VALUES (?)", (self.began,))
+                database.execute("INSERT INTO unfinished VALUES (?, ?)", (self.began, service))
 
-    def is_current(self, key: str) -> bool:
-        return bool(self._database.execute("SELECT 1 FROM current WHERE id = ?", (key,)).fetchone())
+    def is_current(self, key: str, *, whole: bool = False) -> bool:
+        sql = "SELECT 1 FROM current WHERE id = ? AND whole >= ?"
+        return bool(self._database.execute(sql, (key, whole)).fetchone())
 
-    def version(self, key: str) -> tuple[str | None, int | None]:
-        """The target and revision of what is kept, if anything is."""
-        sql = "SELECT target, revision FROM records WHERE id = ?"
-        return self._database.execute(sql, (key,)).fetchone() or (None, None)
+    def get(self, key: str) -> Supplied:
+        sql = "SELECT target, revision, record FROM records WHERE id = ? AND service = ?"
+        target, revision, record = self._database.execute(sql, (key, self._service)).fetchone() or [None] * 3
+        shape = ParsedItem if key[0] == "Q" else ParsedProperty
+        return Supplied(target, revision, record and msgpack.decode(record, type=shape))
 
-    def get(self, key: str) -> Kept:
-        sql = "SELECT target, revision, record FROM records WHERE id = ?"
-        target, revision, packed = self._database.execute(sql, (key,)).fetchone()
-        return Kept(target, revision, packed and zlib.decompress(packed))
+    def put(self, records: Mapping[str, Supplied], *, whole: bool) -> None:
+        self._database.executemany(
+            "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)",
+            (
+                (key, self._service, *one[:2], one.entity and msgpack.encode(one.entity))
+                for key, one in records.items()
+            ),
+        )
+        self.confirm(records, whole=whole)
 
-    def put(self, records: Mapping[str, Kept]) -> None:
-        rows = [(key, *one[:2], one.record and zlib.compress(one.record, 3)) for key, one in records.items()]
-        self._database.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", rows)
-        self.confirm(records)
-
-    def confirm(self, keys: Iterable[str]) -> None:
+    def confirm(self, keys: Iterable[str], *, whole: bool) -> None:
         with self._database:
-            self._database.executemany("INSERT OR IGNORE INTO current VALUES (?)", zip(keys))
+            self._database.executemany(
+                "INSERT OR REPLACE INTO current VALUES (?, ?)", ((k, whole) for k in keys)
+            )
 
-    def lines(self, keys: Iterable[str]) -> Iterator[bytes]:
-        """A dump of these records, in which a value that was merged points to the item that it became."""
-        sql = "SELECT substr(id, 2), substr(target, 2) FROM records WHERE target != id AND id LIKE 'Q%'"
-        merged: dict[bytes, bytes] = {old.encode(): new.encode() for old, new in self._database.execute(sql)}
+    def doubt(self, keys: Iterable[str]) -> None:
+        """Have the next fetch download these again."""
+        with self._database:
+            for key in keys:
+                self._database.execute("DELETE FROM current WHERE id = ?", (key,))
+                self._database.execute("DELETE FROM records WHERE id = ?", (key,))
 
-        def redirected(value: re.Match[bytes]) -> bytes:
-            field, number = value.groups(b"")
-            return field + merged.get(number, number)
-
+    def entities(self, keys: Iterable[str]) -> Iterator[ParsedItem | ParsedProperty]:
+        """Each from the first key that leads to it. A merged value points to the item that it became."""
+        sql = "SELECT id, target FROM current JOIN records USING (id) WHERE target != id AND id LIKE 'Q%'"
+        merged = {int(old[1:]): int(new[1:]) for old, new in self._database.execute(sql)}
         written = set()
-        for target, _, record in map(self.get, sorted(keys)):
-            if record and target not in written:
+        for target, _, entity in map(self.get, filter(self.is_current, keys)):
+            if entity and target not in written:
                 written.add(target)
-                yield _ITEM_VALUE.sub(redirected, record) + b"\n"
+                if merged and isinstance(entity, ParsedItem):
+                    for rows in entity.statements.values():
+                        rows[:] = (redirected(row, merged) for row in rows)
+                yield entity
 
     def finish(self) -> None:
         """Drop the records that this fetch had no need of."""
         with self._database:
-            self._database.execute("DELETE FROM records WHERE id NOT IN current")
+            self._database.execute("DELETE FROM records WHERE id NOT IN (SELECT id FROM current)")
             self._end_fetch()
 
     def _end_fetch(self) -> None:
@@ -100,20 +105,20 @@ def records_file(store: Path) -> Path:
 
 
 @contextmanager
-def open_records(store: Path, today: date) -> Iterator[Records]:
+def open_records(store: Path, service: str, today: date) -> Iterator[Records]:
     """Locked against other fetches. A file that is left with no record is removed."""
     path = records_file(store)
     try:
         with closing(sqlite3.connect(path, timeout=0)) as database:
             _prepare(database, path)
             try:
-                yield Records(database, today)
+                yield Records(database, service, today)
             finally:
                 database.rollback()
                 if not database.execute("SELECT 1 FROM records").fetchone():
                     database.close()
                     path.unlink()
-    except (sqlite3.Error, zlib.error) as error:
+    except (sqlite3.Error, DecodeError) as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             raise InputError(
                 f"Another fetch is using {str(path)!r}. Wait for it, or choose another output."
@@ -125,10 +130,14 @@ def open_records(store: Path, today: date) -> Iterator[Records]:
 
 
 def _prepare(database: sqlite3.Connection, path: Path) -> None:
+    """The records of an earlier release do not say where they came from, and so are fetched again."""
     database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-    header = "SELECT * FROM pragma_application_id, pragma_user_version"
-    if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-        database.executescript(f"BEGIN; {_SCHEMA} COMMIT")
-    elif database.execute(header).fetchone() != (_APPLICATION_ID, FORMAT):
+    application, version = database.execute(
+        "SELECT * FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    is_new = not database.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if not is_new and (application != _APPLICATION_ID or version > FORMAT):
         raise InputError(f"{str(path)!r} was not written by this release's fetch. Move it, or delete it.")
+    if is_new or version < FORMAT:
+        database.executescript(f"BEGIN; {_SCHEMA} COMMIT")
     database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")

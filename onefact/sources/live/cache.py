@@ -3,8 +3,9 @@
 import hashlib
 import logging
 import sqlite3
+import time
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from diskcache.core import DBNAME, MODE_RAW
 from platformdirs import user_cache_path
 from tenacity import RetryCallState, retry, retry_if_exception_type
 
+from onefact.sources.live.recording import VERSION
 from onefact.support.deadline import time_left
 from onefact.support.errors import InputError
 
@@ -68,18 +70,18 @@ class Cache:
                 folder, _LOCK_SECONDS, _TextDisk, sqlite_secure_delete=1, cull_limit=0
             )
 
-    def get(self, endpoint: str, query: str) -> str | None:
+    def get(self, endpoint: str, name: str) -> str | None:
         try:
-            reply: str | None = self._rows.get(_key(endpoint, query))
+            reply: str | None = self._rows.get(_key(endpoint, name))
         except _FAULTS as error:
             self._warn(error)
             return None
         return reply
 
     def put(self, endpoint: str, replies: Mapping[str, str]) -> None:
-        """Keep the JSON reply to each query."""
+        """Keep the JSON reply for each name."""
         try:
-            self._write({_key(endpoint, query): reply for query, reply in replies.items()})
+            self._write({_key(endpoint, name): reply for name, reply in replies.items()})
         except _FAULTS as error:
             self._warn(error)
 
@@ -87,9 +89,23 @@ class Cache:
     def _write(self, replies: Mapping[str, str]) -> None:
         with self._rows.transact():
             for key, reply in replies.items():
-                self._rows.set(key, reply, expire=EXPIRY_DAYS * 86400)
+                self._rows.set(key, reply, expire=EXPIRY_DAYS * 86400, tag=VERSION)
             # Once for the batch, where diskcache would measure the file after every row.
             self._rows.cull()
+
+    def why_lacking(self, endpoint: str, name: str) -> str:
+        """diskcache hides the rows that have expired, so this reads its table."""
+        with suppress(sqlite3.Error), closing(sqlite3.connect(_database(self._folder))) as table:
+            expired = "SELECT 1 FROM Cache WHERE key = ? AND expire_time < ?"
+            if table.execute(expired, (_key(endpoint, name), time.time())).fetchone():
+                return (
+                    f"A cached reply that this question needs has expired, as all do in {EXPIRY_DAYS} days."
+                )
+            if table.execute("SELECT tag FROM Cache LIMIT 1").fetchone() not in (None, (VERSION,)):
+                return (
+                    "The cache was filled by another release of onefact, whose replies this one cannot use."
+                )
+        return f"The cache lacks a reply from {endpoint} that this question needs."
 
     def size(self) -> CacheSize:
         with _explained(self._folder):
@@ -132,8 +148,8 @@ def _database(folder: Path) -> Path:
     return folder / str(DBNAME)
 
 
-def _key(endpoint: str, query: str) -> str:
-    return hashlib.sha256(f"{endpoint}\n{query}".encode()).hexdigest()
+def _key(endpoint: str, name: str) -> str:
+    return hashlib.sha256(f"{endpoint}\n{VERSION} {name}".encode()).hexdigest()
 
 
 def _advice(folder: Path, error: Exception) -> str:

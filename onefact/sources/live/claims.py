@@ -9,44 +9,43 @@ from onefact.model import Blank, PropertyId, Quantity, Statement, Text, Time, Va
 from onefact.model.facts import Qualifier, sorted_qualifiers
 from onefact.sources.live import sparql
 from onefact.sources.live.dates import time_in
-from onefact.sources.live.sparql import LANGUAGES, Row
-from onefact.sources.protocol import APPLIES_TO_PART, DATE_QUALIFIERS, MAX_STATEMENTS, Statements
+from onefact.sources.live.sparql import LANGUAGES, Solution
+from onefact.sources.protocol import APPLIES_TO_PART, DATE_QUALIFIERS
 
-COLUMNS = "?subject ?property ?statement ?link ?value ?time ?precision ?calendar ?amount ?unit"
-PARTS = """?statement ?link ?value .
-OPTIONAL { ?value wikibase:timeValue ?time }
-OPTIONAL { ?value wikibase:timePrecision ?precision }
-OPTIONAL { ?value wikibase:timeCalendarModel ?calendar }
-OPTIONAL { ?value wikibase:quantityAmount ?amount }
-OPTIONAL { ?value wikibase:quantityUnit ?unit }
-FILTER(?link != prov:wasDerivedFrom)
-FILTER(?link != rdf:type || BOUND(?inverse) || ?value != wikibase:BestRank)"""
-"""Every statement gives at least one row, for its rank. One marked `?inverse` also says if it is best."""
+READ_TYPES = tuple(
+    f"wikibase:{name}" for name in ("WikibaseItem", "Time", "Quantity", "String", "Monolingualtext")
+)
+COLUMNS = "?subject ?property ?statement ?rank ?link ?value ?time ?precision ?calendar ?amount ?unit"
+# In RDF an external id looks like any string, and a blank has no type, so the property must say what is read.
+PARTS = f"""?statement wikibase:rank ?rank . ?statement ?link ?value .
+BIND(STRAFTER(STR(IF(?link = rdf:type, ?value, ?link)), "/P") AS ?number)
+BIND(COALESCE(IRI(CONCAT("{sparql.ENTITY}P", ?number)), ?link) AS ?used)
+OPTIONAL {{ ?used wikibase:propertyType ?type }}
+OPTIONAL {{ ?value wikibase:timeValue ?time }}
+OPTIONAL {{ ?value wikibase:timePrecision ?precision }}
+OPTIONAL {{ ?value wikibase:timeCalendarModel ?calendar }}
+OPTIONAL {{ ?value wikibase:quantityAmount ?amount }}
+OPTIONAL {{ ?value wikibase:quantityUnit ?unit }}
+FILTER(?number != "" || (BOUND(?inverse) && ?value = wikibase:BestRank))
+FILTER(!BOUND(?type) || ?type IN ({", ".join(READ_TYPES)}))"""
+"""A row for the value and for each qualifier. A statement marked `?inverse` also has one if it is best."""
 
 _JULIAN, _NO_UNIT = "wd:Q1985786", "Q199"
 _STRING = "http://www.w3.org/2001/XMLSchema#string"
 _GUID = re.compile(r".*/([Qq]\d+)-([0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12})")
 
 
-def held(start: str, property_id: PropertyId) -> str:
-    """The statement nodes for a property, once `start` has bound either end."""
-    return (
-        f'{start} ?subject {sparql.prefixed("p", property_id)} ?statement BIND("{property_id}" AS ?property)'
-    )
-
-
-class Claim:
+class StatementNode:
     """The rows of one statement node."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[Solution]) -> None:
         self.rows = rows
         self.subject = sparql.entity_id(rows[0]["subject"])
         self.property = rows[0]["property"].value
-        self._by_link: dict[str, list[Row]] = defaultdict(list)
-        self._marks = set()
+        self._by_link: dict[str, list[Solution]] = defaultdict(list)
+        self._marks = {sparql.shortened(rows[0]["rank"])}
         for row in rows:
-            link = sparql.shortened(row["link"])
-            if link in ("rdf:type", "wikibase:rank"):
+            if (link := sparql.shortened(row["link"])) == "rdf:type":
                 self._marks.add(sparql.shortened(row["value"]))
             else:
                 self._by_link[link].append(row)
@@ -63,7 +62,7 @@ class Claim:
         """None for a kind of value that the reader does not use."""
         if f"ps:{self.property}" in self._by_link:
             return next(self._values("ps", self.property), None)
-        return Blank.NONE if f"wdno:{self.property}" in self._marks else Blank.UNKNOWN
+        return Blank.NONE if f"wdno:{self.property}" in self._marks else None
 
     def statement(self, *, has_preferred: bool, revision: int | None) -> Statement | None:
         if "wikibase:DeprecatedRank" in self._marks or not self.subject or (value := self.value()) is None:
@@ -110,22 +109,19 @@ class Claim:
                 yield Text(term.value)
 
 
-def claims_in(rows: Iterable[Row]) -> list[Claim]:
+def nodes_in(rows: Iterable[Solution]) -> list[StatementNode]:
     nodes = defaultdict(list)
     for row in rows:
         nodes[row["statement"].value].append(row)
-    return [Claim(found) for found in nodes.values()]
+    return [StatementNode(found) for found in nodes.values()]
 
 
-def own_statements(claims: Sequence[Claim], revision: int | None) -> Statements:
-    """From all the claims of one subject for one property."""
-    has_preferred = any(claim.is_preferred for claim in claims)
-    return ordered(claim.statement(has_preferred=has_preferred, revision=revision) for claim in claims)
-
-
-def ordered(statements: Iterable[Statement | None], *, complete: bool = True) -> Statements:
-    kept = sorted(filter(None, statements), key=lambda s: (s.outranked, int(s.subject[1:]), repr(s)))
-    return Statements(tuple(kept[:MAX_STATEMENTS]), complete and len(kept) <= MAX_STATEMENTS)
+def own_statements(nodes: Sequence[StatementNode], revision: int | None) -> list[Statement]:
+    """From all the nodes of one subject for one property."""
+    has_preferred = any(node.is_preferred for node in nodes)
+    return list(
+        filter(None, (one.statement(has_preferred=has_preferred, revision=revision) for one in nodes))
+    )
 
 
 def _date(qualifiers: Iterable[Qualifier], key: PropertyId) -> Time | Blank | None:
@@ -138,11 +134,11 @@ def _date(qualifiers: Iterable[Qualifier], key: PropertyId) -> Time | Blank | No
     return Blank.UNKNOWN
 
 
-def _is_typed(term: sparql.Term) -> bool:
+def _is_typed(term: sparql.RdfTerm) -> bool:
     return term.datatype not in (None, _STRING)
 
 
-def _full_value(row: Row) -> Value | None:
+def _full_value(row: Solution) -> Value | None:
     if "time" in row:
         julian = sparql.shortened(row["calendar"]) == _JULIAN
         precision = int(row["precision"].value)

@@ -1,15 +1,16 @@
 """Sends requests in turn, and retries those that may yet work."""
 
-import logging
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from math import inf
 from typing import TypeVar
 
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential
 
-from onefact.sources.live import faults
-from onefact.sources.live.sparql import Row
-from onefact.sources.live.transport import post
-from onefact.sources.live.turns import Clock, Turns, can_wait
+from onefact.sources.live import faults, transport
+from onefact.sources.live.sparql import Solution
+from onefact.sources.live.turns import MAX_WAIT, Turns, can_wait
 from onefact.support.deadline import time_left
 
 MAX_ATTEMPTS = 4
@@ -20,59 +21,70 @@ TIMEOUT = 65.0
 
 T = TypeVar("T")
 
-_BACK_OFF = wait_exponential(multiplier=0.5)
-_LONG_PAUSE = 10.0
-_log = logging.getLogger(__name__)
+_BACK_OFF = wait_exponential(multiplier=0.5, max=60)
 
 
+@dataclass
 class Client:
-    def __init__(
-        self, address: str, user_agent: str, turns: Turns, clock: Clock, timeout: float = TIMEOUT
-    ) -> None:
-        self.address = address
-        self.user_agent = user_agent
-        self._turns = turns
-        self._clock = clock
-        self._timeout = timeout
-        self.requests = 0
+    address: str
+    user_agent: str
+    turns: Turns
+    timeout: float = TIMEOUT
+    patience: float = 0.0
+    """The seconds of an outage that it waits out, however many attempts that takes."""
+    requests: int = 0
+    has_connected: bool = False
+    narrow_until: float = 0
+    """No `Inquiry.wider` query is tried before this many requests."""
 
-    def select(self, query: str) -> list[Row]:
-        return self.send(lambda seconds: post(self.address, self.user_agent, query, seconds))
+    def select(self, query: str) -> tuple[list[Solution], bool]:
+        """The rows, and whether the server cut them at a limit of its own, as Virtuoso may."""
+        rows, headers = self.send(partial(transport.select, self.address, self.user_agent, query))
+        if headers.get("Server", "").startswith("Virtuoso"):
+            # Each nested subquery doubles the time and memory that it takes to plan a query.
+            self.narrow_until = inf
+        return rows, "X-SPARQL-MaxRows" in headers
 
     def send(self, request: Callable[[float], T]) -> T:
         """`request` makes one attempt within the seconds that it is given."""
         retrying = Retrying(
             retry=retry_if_exception_type(faults.Transient),
             wait=_pause,
-            stop=_gives_up,
-            sleep=self._sleep,
+            stop=self._gives_up,
+            sleep=self.turns.pause,
             reraise=True,
         )
         return retrying(lambda: self._attempt(request))
 
     def _attempt(self, request: Callable[[float], T]) -> T:
-        with self._turns.take():
+        with self.turns.take(max(MAX_WAIT, self.patience)):
             left = time_left()
             if left == 0:
                 raise faults.past_deadline(self.address)
             self.requests += 1
             try:
-                return request(min(self._timeout, left or self._timeout))
+                reply = request(min(self.timeout, left or self.timeout))
             except faults.TooCostly:
                 if time_left() == 0:
                     raise faults.past_deadline(self.address) from None
                 raise
+        self.has_connected = True
+        return reply
 
-    def _sleep(self, seconds: float) -> None:
-        if seconds >= _LONG_PAUSE:
-            _log.warning("Waiting %.0f s, as %s asked.", seconds, self.address)
-        self._clock.sleep(seconds)
+    def _gives_up(self, state: RetryCallState) -> bool:
+        """A host that has never answered is more likely misspelt than down."""
+        pause, is_there = (
+            _pause(state),
+            self.has_connected or not isinstance(_fault(state), faults.Unreachable),
+        )
+        if is_there and can_wait(pause, self.patience - state.idle_for):
+            return False
+        return state.attempt_number >= MAX_ATTEMPTS or not can_wait(pause, MAX_WAIT)
+
+
+def _fault(state: RetryCallState) -> BaseException | None:
+    return state.outcome.exception() if state.outcome else None
 
 
 def _pause(state: RetryCallState) -> float:
-    fault = state.outcome.exception() if state.outcome else None
-    return max(_BACK_OFF(state), fault.retry_after if isinstance(fault, faults.Transient) else 0.0)
-
-
-def _gives_up(state: RetryCallState) -> bool:
-    return state.attempt_number >= MAX_ATTEMPTS or not can_wait(_pause(state))
+    return max(_BACK_OFF(state), getattr(_fault(state), "retry_after", 0.0))

@@ -8,7 +8,7 @@ import msgspec
 from onefact.model import Blank, Item, Property, Quantity, Statement, Text, Time, Value
 from onefact.sources.protocol import Namesakes, Statements
 
-_Date: TypeAlias = Time | Blank | None
+_WrittenDate: TypeAlias = Time | Blank | None
 _WrittenValue: TypeAlias = str | dict[str, Any]
 
 
@@ -20,9 +20,9 @@ class _Statement(msgspec.Struct, array_like=True):
     outranked: bool
     id: str | None
     revision: int | None
-    start: _Date
-    end: _Date
-    moment: _Date
+    start: _WrittenDate
+    end: _WrittenDate
+    moment: _WrittenDate
     partial: bool
     qualifiers: tuple[tuple[str, _WrittenValue], ...] = ()
     """Format 1 of a recording has none."""

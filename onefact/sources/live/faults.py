@@ -5,15 +5,22 @@ import time
 from email.message import Message
 from email.utils import mktime_tz, parsedate_tz
 
+import msgspec
+
 from onefact.support.errors import SourceUnavailable
 
-DEFAULT_RETRY_AFTER = 60.0
+DEFAULT_RETRY_AFTER, LONG_WAIT = 60.0, 10.0
+OTHER_WAYS = (
+    "The other ways to facts are another --endpoint, a local store (see `onefact store --help`) "
+    "and the built-in starter."
+)
 
 _TIMEOUT = re.compile(rb"TimeoutException|timed out|time ?out|time limit", re.IGNORECASE)
 _JAVA_TIMEOUT = re.compile(rb"java\.[\w.]*TimeoutException|QueryTimeoutException")
-# Blazegraph's and Java's lack of memory, and what QLever writes where it breaks off a result.
-_STOPPED = re.compile(rb"MemoryManagerOutOfMemory|java\.lang\.OutOfMemoryError|!!!!>>#")
+# Blazegraph's, Java's and Virtuoso's lack of memory, and what QLever writes where it breaks off a result.
+_STOPPED = re.compile(rb"MemoryManagerOutOfMemory|java\.lang\.OutOfMemoryError|Error SQ200|!!!!>>#")
 _RATE_LIMIT = re.compile(rb"rate.?limit|too many requests", re.IGNORECASE)
+_MARKUP = re.compile(r"<(style|script)\b.*?(?:</\1>|$)|<[^<>]*>", re.IGNORECASE | re.DOTALL)
 _LATER = "Try again later, or choose another endpoint."
 _CURES = {
     401: "It wants a password, which onefact does not send. Choose another endpoint.",
@@ -29,8 +36,20 @@ class Transient(SourceUnavailable):
         self.retry_after = retry_after
 
 
+class Unreachable(Transient):
+    """No reply came at all."""
+
+
 class TooCostly(SourceUnavailable):
-    """The query ran out of time or memory. A smaller one may not."""
+    """The query ran out of time or memory, or its reply was cut off. A smaller one may work."""
+
+
+def busy(address: str, seconds: float) -> Transient:
+    return Transient(f"{address} is busy, and wants no request for {spoken(seconds)}. {OTHER_WAYS}", seconds)
+
+
+def cut_off(address: str) -> TooCostly:
+    return TooCostly(f"{address} sent a reply that is cut off. {_LATER}")
 
 
 def too_slow(address: str) -> TooCostly:
@@ -43,7 +62,7 @@ def past_deadline(address: str) -> SourceUnavailable:
 
 def unreachable(address: str, error: BaseException) -> Transient:
     cause = excerpt(str(getattr(error, "reason", error)).encode(errors="replace")) or type(error).__name__
-    return Transient(f"The connection to {address} failed ({cause}). Check the address and the network.")
+    return Unreachable(f"The connection to {address} failed ({cause}). Check the address and the network.")
 
 
 def fault_of(
@@ -56,20 +75,26 @@ def fault_of(
         return too_slow(address)
     if wait is None and _gave_up(status, body, is_json):
         return TooCostly(f"{address} ran out of memory or time for a query. {_LATER}")
-    said = f"{address} replied {status}" + (f" ({excerpt(body)})" if body.strip() else "")
     if status == 429 or (status == 200 and not is_json and _RATE_LIMIT.search(body)):
-        wait = DEFAULT_RETRY_AFTER if wait is None else wait
-        return Transient(f"{said}, and wants no query for {wait:.0f} s. {_LATER}", wait)
+        return busy(address, DEFAULT_RETRY_AFTER if wait is None else wait)
     if status == 200 and (is_json or not body):
-        return Transient(f"{address} sent a result that is cut off or malformed. {_LATER}")
+        return Transient(f"{address} sent no result. {_LATER}") if _is_whole(body) else cut_off(address)
+    said = f"{address} replied {status}" + (f" ({words})" if (words := excerpt(body)) else "")
     if status == 408 or status >= 500:
-        return Transient(f"{said}. {_LATER}", wait or 0.0)
+        return busy(address, wait) if wait else Transient(f"{said}. {_LATER}")
     if 300 <= status < 400 and (location := headers["Location"]):
         moved = excerpt(location.encode(errors="replace"))
         return SourceUnavailable(f"{address} redirects to {moved}. Give that address instead.")
     if status == 200:
         return SourceUnavailable(f"{said}, which is not a result. {check}")
     return SourceUnavailable(f"{said}. {_CURES.get(status, check)}")
+
+
+def _is_whole(json: bytes) -> bool:
+    try:
+        return bool(msgspec.json.decode(json or b"0", type=msgspec.Raw))
+    except (ValueError, RecursionError):
+        return False
 
 
 def _is_timeout(status: int, body: bytes, is_json: bool) -> bool:
@@ -101,6 +126,12 @@ def retry_after(headers: Message) -> float | None:
         return None
 
 
+def spoken(seconds: float) -> str:
+    if seconds < 100:
+        return f"{max(seconds, 1):.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.1f} hours"
+
+
 def excerpt(body: bytes) -> str:
-    text = re.sub(r"<[^<>]*>", " ", body[:2000].decode(errors="replace"))
+    text = _MARKUP.sub(" ", body[:20_000].decode(errors="replace"))
     return "".join(filter(str.isprintable, " ".join(text.split())))[:120]

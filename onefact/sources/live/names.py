@@ -12,8 +12,8 @@ from onefact.model import ItemId
 from onefact.sources.left_out import PUBLICATION_TYPE, SCHOLARLY, WIKIMEDIA
 from onefact.sources.live import sparql
 from onefact.sources.live.decoding import decode_namesakes
-from onefact.sources.live.lookup import Lookup
-from onefact.sources.live.sparql import Query, Row
+from onefact.sources.live.inquiry import KeptInquiry
+from onefact.sources.live.sparql import Select, Solution
 from onefact.sources.live.spellings import spellings, spellings_by_odds
 from onefact.sources.protocol import DEMONYM, INSTANCE_OF, MAX_NAMESAKES, Candidate, NameKind, Namesakes
 
@@ -44,7 +44,7 @@ BIND(IF({_among(WIKIMEDIA)}, "{_WIKIMEDIA_PAGE}", CONCAT(
 )) AS ?bearer)"""
 _COLUMNS = (
     "?name ?kind (COUNT(DISTINCT ?item) AS ?matches) "
-    "(COUNT(DISTINCT ?bearer) AS ?count) (GROUP_CONCAT(DISTINCT ?bearer) AS ?bearers)"
+    "(COUNT(DISTINCT ?bearer) AS ?count) (GROUP_CONCAT(DISTINCT ?bearer; SEPARATOR=' ') AS ?bearers)"
 )
 
 
@@ -65,7 +65,7 @@ def _literals(text: str) -> dict[NameKind, list[str]]:
     }
 
 
-def _query(texts: Sequence[str]) -> Query:
+def _query(texts: Sequence[str]) -> Select:
     literals = list(map(_literals, texts))
     ways = sparql.union(
         f"{sparql.values('?name', sorted(terms))} {way} BIND({kind:d} AS ?kind)"
@@ -76,7 +76,7 @@ def _query(texts: Sequence[str]) -> Query:
     return sparql.select(_COLUMNS, f"{matches}\n{_BEARERS}", MAX_MATCHES, "GROUP BY ?name ?kind")
 
 
-def _read(texts: Sequence[str], rows: Sequence[Row], complete: bool) -> dict[str, Namesakes]:
+def _read(texts: Sequence[str], rows: Sequence[Solution], complete: bool) -> dict[str, Namesakes]:
     bearers: dict[str, list[tuple[str, Candidate]]] = defaultdict(list)
     cut = set()
     # Some engines give one empty group where there are no matches.
@@ -113,7 +113,7 @@ def _ranked(candidates: Iterable[Candidate]) -> Namesakes:
     return Namesakes(tuple(distinct.values())[:MAX_NAMESAKES], len(distinct) <= MAX_NAMESAKES)
 
 
-NAMES = Lookup(
+NAMES = KeptInquiry(
     kind="name",
     label=sparql.text_label,
     query=_query,

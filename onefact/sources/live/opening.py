@@ -2,21 +2,18 @@
 
 import hashlib
 import logging
-from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
 
 from onefact.sources.live.cache import Cache, cache_folder
 from onefact.sources.live.client import TIMEOUT, Client
+from onefact.sources.live.earlier import EarlierReplies
 from onefact.sources.live.endpoint import DEFAULT_ADDRESS, Endpoint
-from onefact.sources.live.format1 import Format1Replies
-from onefact.sources.live.recording import Recording
+from onefact.sources.live.recording import VERSION, Recording
 from onefact.sources.live.replies import Replies
 from onefact.sources.live.source import LiveSource
 from onefact.sources.live.turns import Clock, Turns
+from onefact.sources.protocol import StrPath
 from onefact.support.errors import InputError
-
-StrPath: TypeAlias = str | PathLike[str]
 
 CLOCK = Clock()
 
@@ -45,9 +42,11 @@ def open_live(
     return LiveSource(Replies(target.address, client, Cache(folder), recording))
 
 
-def client_of(endpoint: Endpoint, contact: str | None, folder: Path) -> Client:
+def client_of(endpoint: Endpoint, contact: str | None, folder: Path, patience: float = 0.0) -> Client:
     """`folder` is the cache's, where a host's request for quiet is noted."""
-    return Client(endpoint.address, endpoint.user_agent(contact), turns_at(endpoint, folder), CLOCK, TIMEOUT)
+    return Client(
+        endpoint.address, endpoint.user_agent(contact), turns_at(endpoint, folder), TIMEOUT, patience
+    )
 
 
 def turns_at(endpoint: Endpoint, folder: Path) -> Turns:
@@ -65,7 +64,7 @@ def _replaying(path: Path, endpoint: str | None) -> LiveSource:
         raise InputError(
             f"{path} was recorded from {recording.endpoint!r}. Leave out --endpoint to replay it."
         )
-    if recording.version == 1:
-        _log.warning("%s has format 1, so a question that it does not cover is declined.", path)
-        return LiveSource(Format1Replies(recording.endpoint, recording=recording))
+    if recording.version < VERSION:
+        _log.warning("%s is from an earlier release, so a question that it does not cover is declined.", path)
+        return LiveSource(EarlierReplies(recording.endpoint, recording=recording))
     return LiveSource(Replies(recording.endpoint, recording=recording))

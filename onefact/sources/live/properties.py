@@ -1,27 +1,33 @@
-"""Properties: their labels and aliases, those that bear a name, and whether their values are read."""
+"""Properties: their labels and aliases, and those that bear a name."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 import msgspec
 
 from onefact.model import Property, PropertyId
 from onefact.sources.live import sparql
+from onefact.sources.live.claims import READ_TYPES
 from onefact.sources.live.decoding import decode_property
-from onefact.sources.live.lookup import Lookup
-from onefact.sources.live.sparql import LANGUAGES, Query, Row
+from onefact.sources.live.inquiry import KeptInquiry
+from onefact.sources.live.sparql import LANGUAGES, Select, Solution
 from onefact.sources.live.spellings import spellings
+from onefact.support.data import data_beside
 
 MAX_ROWS = 20_000
 MAX_PROPERTIES = 500
 
-_READ_TYPES = {
-    f"wikibase:{name}" for name in ("WikibaseItem", "Time", "Quantity", "String", "Monolingualtext")
-}
 _LINKS = ("rdfs:label", "skos:altLabel")
 
 
-def _query(ids: Sequence[PropertyId]) -> Query:
+@cache
+def _shipped() -> dict[PropertyId, Property]:
+    listed = data_beside(__file__, "properties.toml")
+    return {key: Property(key, label, tuple(aliases)) for key, (label, *aliases) in listed.items()}
+
+
+def _query(ids: Sequence[PropertyId]) -> Select:
     start = sparql.entities("?property", ids)
     names = sparql.union(
         f"{start} {sparql.in_language('?property', link, variable, language)}"
@@ -31,7 +37,7 @@ def _query(ids: Sequence[PropertyId]) -> Query:
     return sparql.select("?property ?label ?alias", names, MAX_ROWS)
 
 
-def _read(ids: Sequence[PropertyId], rows: Sequence[Row], complete: bool) -> dict[str, Property | None]:
+def _read(ids: Sequence[PropertyId], rows: Sequence[Solution], complete: bool) -> dict[str, Property | None]:
     labels: dict[PropertyId, dict[str | None, str]] = defaultdict(dict)
     aliases: dict[PropertyId, set[str]] = defaultdict(set)
     for row in rows:
@@ -47,25 +53,11 @@ def _read(ids: Sequence[PropertyId], rows: Sequence[Row], complete: bool) -> dic
     return found
 
 
-def _types_query(ids: Sequence[PropertyId]) -> Query:
-    body = f"{sparql.entities('?property', ids)} ?property wikibase:propertyType ?type"
-    return sparql.select("?property ?type", body, MAX_ROWS)
-
-
-def _read_types(ids: Sequence[PropertyId], rows: Sequence[Row], complete: bool) -> dict[PropertyId, bool]:
-    """A property of unknown type is read, as it is in a dump."""
-    return dict.fromkeys(ids, True) | {sparql.entity_id(row["property"]): _is_read(row) for row in rows}
-
-
-def _is_read(row: Row) -> bool:
-    return sparql.shortened(row["type"]) in _READ_TYPES
-
-
 def _literals(texts: Sequence[str]) -> list[str]:
     return sparql.literals(sorted({spelling for text in texts for spelling in spellings(text)}))
 
 
-def _named_query(texts: Sequence[str]) -> Query:
+def _named_query(texts: Sequence[str]) -> Select:
     start = sparql.values("?name", _literals(texts))
     named = sparql.union(
         f"{start} ?property {link} ?name BIND({way} AS ?way)" for way, link in enumerate(_LINKS)
@@ -76,11 +68,13 @@ def _named_query(texts: Sequence[str]) -> Query:
     return sparql.select("?name ?way ?property ?type", body, MAX_ROWS)
 
 
-def _read_named(texts: Sequence[str], rows: Sequence[Row], complete: bool) -> dict[str, list[PropertyId]]:
+def _read_named(
+    texts: Sequence[str], rows: Sequence[Solution], complete: bool
+) -> dict[str, list[PropertyId]]:
     matches = sorted(
         (row["way"].value, int(sparql.entity_id(row["property"])[1:]), row["name"].value)
         for row in rows
-        if "type" not in row or _is_read(row)
+        if "type" not in row or sparql.shortened(row["type"]) in READ_TYPES
     )
     return {
         text: list(dict.fromkeys(f"P{number}" for _, number, name in matches if name in spellings(text)))
@@ -88,18 +82,15 @@ def _read_named(texts: Sequence[str], rows: Sequence[Row], complete: bool) -> di
     }
 
 
-PROPERTIES = Lookup(
-    kind="property", label=str, query=_query, read=_read, decode=decode_property, capacity=MAX_PROPERTIES
-)
-READABLE = Lookup(
-    kind="readable",
-    label=str,
-    query=_types_query,
-    read=_read_types,
-    decode=msgspec.json.Decoder(bool).decode,
+PROPERTIES = KeptInquiry(
+    kind="property",
+    query=_query,
+    read=_read,
+    decode=decode_property,
     capacity=MAX_PROPERTIES,
+    known=_shipped,
 )
-PROPERTY_NAMES = Lookup(
+PROPERTY_NAMES = KeptInquiry(
     kind="property name",
     label=sparql.text_label,
     query=_named_query,

@@ -3,16 +3,16 @@
 import os
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
 
 from onefact.support.errors import InputError
 
-FORMAT, VERSION = "onefact recording", 2
-"""Format 2 added qualifiers to statements. The cache holds replies in the same form."""
+FORMAT, VERSION = "onefact recording", 3
+"""Format 2 added qualifiers, and 3 dropped the values that are not read. The cache holds the same replies."""
 MAX_LINE_CHARACTERS = 16 << 20
 
 # Closes a line that a kill or a full disk cut short, so that nothing is ever rewritten.
@@ -45,6 +45,8 @@ class Recording:
             self.endpoint, self.version = header.endpoint, header.version
             for number, line in lines:
                 self._read_line(number, line)
+        if unread := {key for key in self.keys("readable") if self.get("readable", key) == "false"}:
+            self._replies = {name: _less(unread, name[0], text) for name, text in self._replies.items()}
 
     @classmethod
     def extending(cls, path: Path, endpoint: str) -> Self:
@@ -99,6 +101,22 @@ def _decoded(line: str, shape: type[T]) -> T | None:
         return msgspec.json.decode(line.rstrip().removesuffix(_TORN), type=shape)
     except (ValueError, RecursionError):
         return None
+
+
+def _less(unread: set[str], kind: str, text: str) -> str:
+    """A reply of format 2, less the statements and qualifiers of the properties that it lists as not read."""
+
+    def kept(statements: list[Any]) -> list[Any]:
+        return [[*s[:11], [q for q in s[11] if q[0] not in unread]] for s in statements if s[1] not in unread]
+
+    with suppress(LookupError, TypeError, AttributeError):
+        reply = msgspec.json.decode(text)
+        if kind in ("edge", "record"):
+            reply[0] = kept(reply[0])
+        elif kind == "item":
+            reply[4] = {key: kept(held) for key, held in reply[4].items()}
+        text = msgspec.json.encode(reply).decode()
+    return text
 
 
 def _append(path: Path, lines: bytes) -> None:

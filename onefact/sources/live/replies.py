@@ -3,7 +3,7 @@
 Replies are kept key by key, so one serves every later batch that holds its key.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,12 +11,11 @@ from typing import Any
 import msgspec
 
 from onefact.sources.live.cache import Cache
-from onefact.sources.live.client import TIMEOUTS_FORGIVEN, Client
-from onefact.sources.live.faults import TooCostly
-from onefact.sources.live.lookup import Key, Lookup, Reply
-from onefact.sources.live.recording import VERSION, Recording
+from onefact.sources.live.client import Client
+from onefact.sources.live.inquiry import KeptInquiry, Key, Reply
+from onefact.sources.live.recording import Recording
 from onefact.sources.unsaved import NotSaved
-from onefact.support.errors import InputError, SourceUnavailable
+from onefact.support.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -28,102 +27,60 @@ class Replies:
     cache: Cache | None = None
     recording: Recording | None = None
 
-    def get(self, lookup: Lookup[Key, Reply], keys: Collection[Key]) -> dict[Key, Reply]:
-        found = self.saved(lookup, keys)
-        for batch in _batches(lookup, set(keys) - found.keys()):
-            for fetched in self._fetch(lookup, batch, TIMEOUTS_FORGIVEN):
-                found |= self._recorded(lookup, self._cached(lookup, fetched))
+    def get(self, inquiry: KeptInquiry[Key, Reply], keys: Collection[Key]) -> dict[Key, Reply]:
+        found = self.saved(inquiry, keys)
+        if not (lacking := set(keys) - found.keys()):
+            return found
+        if self.client is None:
+            raise self._not_saved(_name(inquiry, next(iter(lacking))))
+        for fetched in inquiry.replies(self.client, sorted(lacking, key=inquiry.label)):
+            if self.cache:
+                self.cache.put(self.endpoint, {_name(inquiry, k): _json(r) for k, r in fetched.items()})
+            found |= self._recorded(inquiry, {key: fetched[key] for key in fetched if key in lacking})
         return found
 
-    def saved(self, lookup: Lookup[Key, Reply], keys: Collection[Key]) -> dict[Key, Reply]:
+    def saved(self, inquiry: KeptInquiry[Key, Reply], keys: Collection[Key]) -> dict[Key, Reply]:
         """The replies that need no request."""
         found: dict[Key, Reply] = {}
-        cached: dict[Key, Reply] = {}
-        for key in sorted(keys, key=lookup.label):
-            if self.recording and (text := self.recording.get(lookup.kind, lookup.label(key))):
-                found[key] = _from_recording(self.recording, lookup, text)
-            elif self.cache and (text := self.cache.get(self.endpoint, _cache_key(lookup, key))):
+        unrecorded: dict[Key, Reply] = {}
+        for key in sorted(keys, key=inquiry.label):
+            if self.recording and (text := self.recording.get(inquiry.kind, inquiry.label(key))):
+                found[key] = _from_recording(self.recording, inquiry, text)
+            elif key in inquiry.known():
+                unrecorded[key] = inquiry.known()[key]
+            elif self.cache and (text := self.cache.get(self.endpoint, _name(inquiry, key))):
                 with suppress(ValueError, RecursionError):
-                    cached[key] = lookup.decode(text)
-        return found | self._recorded(lookup, cached)
+                    unrecorded[key] = inquiry.decode(text)
+        return found | self._recorded(inquiry, unrecorded)
 
-    def _fetch(
-        self, lookup: Lookup[Key, Reply], keys: Sequence[Key], patience: int
-    ) -> Iterator[Mapping[Key, Reply]]:
-        """Halves a batch that is cut or too costly, so that one crowded key does not spoil the others."""
-        try:
-            replies, complete = self._request(lookup, keys)
-        except TooCostly:
-            if not patience:
-                raise
-            patience -= 1
-        else:
-            if complete or len(keys) == 1:
-                yield replies
-                return
-        middle = len(keys) // 2
-        for half in filter(None, (keys[:middle], keys[middle:])):
-            yield from self._fetch(lookup, half, patience)
-
-    def _request(self, lookup: Lookup[Key, Reply], keys: Sequence[Key]) -> tuple[Mapping[Key, Reply], bool]:
-        if self.client is None:
-            raise self._not_saved()
-        query = lookup.query(keys)
-        rows = self.client.select(query.text)
-        try:
-            complete = lookup.size(rows) < query.limit
-            return lookup.read(keys, rows, complete), complete
-        except (LookupError, ValueError, ArithmeticError) as error:
-            raise SourceUnavailable(
-                f"{self.endpoint} sent rows that do not fit the query. Check that it serves Wikidata's RDF."
-            ) from error
-
-    def _not_saved(self) -> NotSaved:
-        if self.recording and not self.cache:
-            return NotSaved(
-                f"{self.recording.path} lacks a reply that this question needs. "
-                "Record it with the same questions, options and release."
-            )
-        return NotSaved("The cache lacks a reply that this question needs. Ask it once without --offline.")
-
-    def _cached(self, lookup: Lookup[Key, Reply], replies: Mapping[Key, Reply]) -> Mapping[Key, Reply]:
+    def _not_saved(self, name: str) -> NotSaved:
         if self.cache:
-            self.cache.put(self.endpoint, {_cache_key(lookup, k): _json(r) for k, r in replies.items()})
-        return replies
+            return NotSaved(f"{self.cache.why_lacking(self.endpoint, name)} Ask it once without --offline.")
+        return NotSaved(
+            f"{self.recording and self.recording.path} lacks a reply that this question needs. "
+            "Record it with the same questions, options and release."
+        )
 
-    def _recorded(self, lookup: Lookup[Key, Reply], replies: Mapping[Key, Reply]) -> dict[Key, Reply]:
-        if not (recording := self.recording):
-            return dict(replies)
-        kept = recording.keep(lookup.kind, {lookup.label(k): _json(r) for k, r in replies.items()})
-        return {key: _from_recording(recording, lookup, kept[lookup.label(key)]) for key in replies}
-
-
-def _batches(lookup: Lookup[Key, Any], keys: Collection[Key]) -> Iterator[list[Key]]:
-    batch: list[Key] = []
-    load = 0
-    for key in sorted(keys, key=lookup.label):
-        weight = lookup.weight(key)
-        if batch and load + weight > lookup.capacity:
-            yield batch
-            batch, load = [], 0
-        batch.append(key)
-        load += weight
-    if batch:
-        yield batch
+    def _recorded(self, inquiry: KeptInquiry[Key, Reply], replies: dict[Key, Reply]) -> dict[Key, Reply]:
+        recording, is_replay = self.recording, self.cache is None
+        if not recording or is_replay:
+            return replies
+        kept = recording.keep(inquiry.kind, {inquiry.label(k): _json(r) for k, r in replies.items()})
+        return {key: _from_recording(recording, inquiry, kept[inquiry.label(key)]) for key in replies}
 
 
-def _cache_key(lookup: Lookup[Key, Any], key: Key) -> str:
-    return f"{VERSION} {lookup.kind} {lookup.label(key)}"
+def _name(inquiry: KeptInquiry[Key, Any], key: Key) -> str:
+    return f"{inquiry.kind} {inquiry.label(key)}"
 
 
 def _json(reply: object) -> str:
     return msgspec.json.encode(reply).decode()
 
 
-def _from_recording(recording: Recording, lookup: Lookup[Any, Reply], text: str) -> Reply:
+def _from_recording(recording: Recording, inquiry: KeptInquiry[Any, Reply], text: str) -> Reply:
     try:
-        return lookup.decode(text)
+        return inquiry.decode(text)
     except (ValueError, RecursionError) as error:
         raise InputError(
-            f"{recording.path} holds a damaged {lookup.kind} reply. Restore the file, or record again."
+            f"{recording.path} holds a damaged {inquiry.kind} reply. Restore the file, or record again."
         ) from error

@@ -27,6 +27,7 @@ NAMESPACES = {
     "wikibase": "http://wikiba.se/ontology#",
     "schema": "http://schema.org/",
     "prov": "http://www.w3.org/ns/prov#",
+    "owl": "http://www.w3.org/2002/07/owl#",
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "skos": "http://www.w3.org/2004/02/skos/core#",
@@ -34,7 +35,7 @@ NAMESPACES = {
 # Servers commonly refuse a form of more than 200 kB.
 MAX_FORM_BYTES = 160_000
 LANGUAGES = ("en", "mul")
-ON_WIKIPEDIA = "schema:isPartOf ?site FILTER(?site = <https://en.wikipedia.org/>)"
+ON_WIKIPEDIA = 'schema:isPartOf ?site FILTER(STR(?site) = "https://en.wikipedia.org/")'
 """With the site in a filter, no planner starts from all of Wikipedia's articles."""
 
 KEEP_ORDER = (
@@ -51,24 +52,24 @@ _UNESCAPED = (ascii_letters + digits + " _.-~").encode()
 _IRI = re.compile(r"(.*[/#])(.*)")
 
 
-class Term(msgspec.Struct, frozen=True, gc=False):
+class RdfTerm(msgspec.Struct, frozen=True, gc=False):
     type: str
     value: str
     datatype: str | None = None
     language: str | None = msgspec.field(default=None, name="xml:lang")
 
 
-Row: TypeAlias = dict[str, Term]
+Solution: TypeAlias = dict[str, RdfTerm]
 
 
-class Query(NamedTuple):
+class Select(NamedTuple):
     text: str
     limit: int
     """A result of this many rows may have been cut."""
 
 
-def select(columns: str, body: str, limit: int, grouping: str = "") -> Query:
-    return Query(
+def select(columns: str, body: str, limit: int, grouping: str = "") -> Select:
+    return Select(
         f"{_PROLOGUE}SELECT {columns} WHERE {{\n{body}\n{KEEP_ORDER}\n}} {grouping} LIMIT {limit}", limit
     )
 
@@ -108,14 +109,6 @@ def literals(texts: Iterable[str], languages: Sequence[str] = LANGUAGES) -> list
     return [f'"{text}"@{language}' for text in escaped for language in languages]
 
 
-def form_encoded(text: str) -> str:
-    """As `quote_plus`, which looks at each character in turn and so takes ten times as long on a query."""
-    data = text.encode().replace(b"%", b"%25")
-    for byte in set(data.translate(None, _UNESCAPED + b"%")):
-        data = data.replace(bytes([byte]), b"%%%02X" % byte)
-    return data.replace(b" ", b"+").decode()
-
-
 def form_bytes(terms: Iterable[str]) -> int:
     """The room that a list of terms takes in a request, where most other bytes become three."""
     listed = " ".join(terms).encode()
@@ -142,13 +135,13 @@ def from_page(entity: str, **links: str) -> str:
     )
 
 
-def count(row: Row, variable: str) -> int | None:
+def count(row: Solution, variable: str) -> int | None:
     """Engines give counts different datatypes, so only the digits are read."""
     term = row.get(variable) or row.get(f"{variable}Dumped")
     return int(term.value) if term else None
 
 
-def shortened(term: Term) -> str:
+def shortened(term: RdfTerm) -> str:
     """An IRI as a query writes it, such as "ps:P31"; empty for any other term."""
     return _shortened(term.value) if term.type == "uri" else ""
 
@@ -159,7 +152,7 @@ def _shortened(iri: str) -> str:
     return f"{_PREFIXES[parts[1]]}:{parts[2]}" if parts and parts[1] in _PREFIXES else ""
 
 
-def entity_id(term: Term) -> str:
+def entity_id(term: RdfTerm) -> str:
     """The id of an item or property; empty for any other term."""
     name = term.value.removeprefix(ENTITY)
     return name if term.type == "uri" and _ID.fullmatch(name) else ""

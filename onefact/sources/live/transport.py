@@ -1,81 +1,85 @@
 """One request, which ends in a whole reply or a fault within its time limit."""
 
+import gzip
 import threading
 import zlib
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from email.message import Message
 from functools import cache
-from http.client import HTTPException, HTTPResponse
+from http.client import HTTPException, HTTPResponse, IncompleteRead
+from math import inf
 from typing import NamedTuple, cast
 from urllib.error import HTTPError
+from urllib.parse import urlencode
 from urllib.request import HTTPRedirectHandler, OpenerDirector, Request, build_opener
 
 import msgspec
-from SPARQLWrapper import JSON, POST, SPARQLWrapper
 
 from onefact.sources.live import faults
-from onefact.sources.live.sparql import Row, Term, form_encoded
-from onefact.support.errors import SourceUnavailable
+from onefact.sources.live.sparql import Solution
 
 MAX_REPLY_BYTES = 128 << 20
 _CHUNK_BYTES = 1 << 16
 
 
-class _Head(msgspec.Struct):
-    vars: list[str]
-
-
 class _Results(msgspec.Struct):
-    bindings: list[dict[str, Term]]
+    bindings: list[Solution]
 
 
-class _Reply(msgspec.Struct):
-    head: _Head
+class _Selected(msgspec.Struct):
+    head: dict[str, msgspec.Raw]
     results: _Results
 
 
-class Page(NamedTuple):
+class Response(NamedTuple):
     status: int
     headers: Message
     body: bytes
 
 
-def post(address: str, user_agent: str, query: str, seconds: float) -> list[Row]:
-    """Run a SPARQL query."""
-    request = _Request(address, user_agent, query, seconds)
-    page = _page(address, seconds, lambda: request.query().response)
-    if page.status == 200:
+def select(address: str, user_agent: str, query: str, seconds: float) -> tuple[list[Solution], Message]:
+    """The rows of a SPARQL query, and the headers of its reply."""
+    form, accept = urlencode({"query": query}).encode(), {"Accept": "application/sparql-results+json"}
+    response = send(address, Request(address, form, accept), user_agent, seconds)
+    # When its time is up Virtuoso gives the rows that it has so far, and says so only here.
+    if "X-SQL-State" in response.headers:
+        raise faults.too_slow(address)
+    if response.status == 200:
         with suppress(ValueError, RecursionError):
-            return msgspec.json.decode(page.body, type=_Reply).results.bindings
-    raise faults.fault_of(address, *page)
+            return msgspec.json.decode(response.body, type=_Selected).results.bindings, response.headers
+    raise faults.fault_of(address, *response)
 
 
-def get(address: str, user_agent: str, parameters: str, seconds: float) -> Page:
-    """Whatever its status. `parameters` are already encoded."""
-    url = f"{address}{'&' if '?' in address else '?'}{parameters}"
-    request = Request(url, headers={"User-Agent": user_agent, "Accept-Encoding": "gzip"})
-    return _page(address, seconds, lambda: _open(request, seconds))
-
-
-def _page(address: str, seconds: float, send: Callable[[], HTTPResponse]) -> Page:
-    """A socket's timeout bounds neither a name look-up nor a trickling reply, so a thread does the work."""
-    outcome: Future[Page] = Future()
+def send(address: str, request: Request, user_agent: str, seconds: float, lines: float = inf) -> Response:
+    """Whatever its status. A download that is wanted only for its first `lines` may be redirected."""
+    request.add_header("User-Agent", user_agent)
+    request.add_header("Accept-Encoding", "gzip")
+    outcome: Future[Response] = Future()
     abandoned = threading.Event()
 
     def work() -> None:
         try:
-            with send() as response:
-                outcome.set_result(
-                    Page(response.status, response.headers, _body(address, response, abandoned))
-                )
+            with _open(request, seconds, follow=lines < inf) as reply:
+                stream = gzip.GzipFile(fileobj=reply) if reply.peek(2).startswith(b"\x1f\x8b") else reply
+                body, left = bytearray(), lines
+                while left > 0 and not abandoned.is_set() and (chunk := stream.read1(_CHUNK_BYTES)):
+                    body += chunk
+                    left -= chunk.count(b"\n")
+                    if len(body) > MAX_REPLY_BYTES:
+                        raise faults.TooCostly(
+                            f"{address} sent more than {MAX_REPLY_BYTES >> 20} MB at once."
+                        )
+                outcome.set_result(Response(reply.status, reply.headers, bytes(body)))
+        except (EOFError, IncompleteRead):
+            outcome.set_exception(faults.cut_off(address))
         except (OSError, HTTPException, zlib.error, UnicodeError) as error:
             stalled = isinstance(getattr(error, "reason", error), TimeoutError)
             outcome.set_exception(faults.too_slow(address) if stalled else faults.unreachable(address, error))
         except Exception as error:
             outcome.set_exception(error)
 
+    # A socket's timeout bounds neither a name look-up nor a trickling reply, so a thread does the work.
     threading.Thread(target=work, daemon=True).start()
     try:
         return outcome.result(seconds)
@@ -92,51 +96,13 @@ class _NoRedirects(HTTPRedirectHandler):
         return None
 
 
-class _Request(SPARQLWrapper):
-    """One query. The base class truncates timeouts to whole seconds and drops the headers of some errors."""
-
-    def __init__(self, address: str, user_agent: str, query: str, seconds: float) -> None:
-        super().__init__(address, returnFormat=JSON, agent=user_agent)
-        self.setMethod(POST)
-        self.setOnlyConneg(True)
-        self.addCustomHttpHeader("Accept", "application/sparql-results+json")
-        self.addCustomHttpHeader("Accept-Encoding", "gzip")
-        # setQuery would search the text for its type, which takes longer than the endpoint does to run it.
-        self.queryString = query
-        self._seconds = seconds
-
-    def _getRequestEncodedParameters(self, query: object = None) -> str:  # noqa: N802
-        return f"query={form_encoded(self.queryString)}"
-
-    def _query(self) -> tuple[HTTPResponse, str]:
-        return _open(self._createRequest(), self._seconds), JSON
-
-
-def _open(request: Request, seconds: float) -> HTTPResponse:
+def _open(request: Request, seconds: float, *, follow: bool) -> HTTPResponse:
     try:
-        return cast(HTTPResponse, _opener().open(request, timeout=seconds))
+        return cast(HTTPResponse, _opener(follow).open(request, timeout=seconds))
     except HTTPError as error:
         return cast(HTTPResponse, error)
 
 
 @cache
-def _opener() -> OpenerDirector:
-    return build_opener(_NoRedirects)
-
-
-def _body(address: str, response: HTTPResponse, abandoned: threading.Event) -> bytes:
-    body = bytearray()
-    while len(body) <= MAX_REPLY_BYTES and not abandoned.is_set() and (chunk := response.read1(_CHUNK_BYTES)):
-        body += chunk
-    whole = _unpacked(bytes(body))
-    if max(len(body), len(whole)) > MAX_REPLY_BYTES:
-        raise SourceUnavailable(
-            f"{address} sent more than {MAX_REPLY_BYTES >> 20} MB for one query. Choose another endpoint."
-        )
-    return whole
-
-
-def _unpacked(body: bytes) -> bytes:
-    if not body.startswith(b"\x1f\x8b"):
-        return body
-    return zlib.decompressobj(wbits=31).decompress(body, MAX_REPLY_BYTES + 1)
+def _opener(follow: bool) -> OpenerDirector:
+    return build_opener() if follow else build_opener(_NoRedirects)

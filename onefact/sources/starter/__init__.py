@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from onefact.model import ItemId
-from onefact.sources.memory import Facts, MemorySource
+from onefact.sources.memory import HeldFacts, MemorySource
 from onefact.sources.notation import WrittenFacts, WrittenItem
 from onefact.sources.protocol import Edge, SourceInfo, Statements
 from onefact.sources.starter.lines import ItemLines
@@ -33,7 +33,7 @@ class StarterSource(MemorySource):
         self._texts, self._lines = (properties, items), ItemLines(items)
         facts = WrittenFacts()
         facts.read(properties)
-        super().__init__(Facts(self._lines, facts.properties))
+        super().__init__(HeldFacts(self._lines, facts.properties))
 
     @cached_property
     def info(self) -> SourceInfo:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from onefact.sources.protocol import CROWDED_ITEMS, OBSCURE_SITELINKS
-from onefact.sources.store.format import FORMAT, SCHEMA, Summary
+from onefact.sources.store.format import FORMAT, SCHEMA, StoreSummary
 from onefact.sources.store.indexes import index_inverse, index_names, index_properties, index_typos
 from onefact.sources.store.selection import Choice, choose_entities
 from onefact.sources.store.stage import collector_paused
@@ -25,7 +25,7 @@ class Settings(NamedTuple):
     fetched_on: str | None
 
 
-def assemble(workspace: Workspace, settings: Settings, announce: Callable[[str], None]) -> Summary:
+def assemble(workspace: Workspace, settings: Settings, announce: Callable[[str], None]) -> StoreSummary:
     min_sitelinks = settings.min_sitelinks
     with closing(sqlite3.connect(workspace.assembled)) as store:
         store.executescript(f"PRAGMA synchronous = OFF; {SCHEMA}")
@@ -40,7 +40,9 @@ def assemble(workspace: Workspace, settings: Settings, announce: Callable[[str],
         )
         database.execute("INSERT INTO store.properties SELECT id, record FROM chosen_properties ORDER BY id")
         announce("Indexing names")
-        index_properties(database)
+        index_properties(
+            database, "SELECT id, record FROM chosen_properties WHERE readable", "store.property_names"
+        )
         names = index_names(database, min_sitelinks)
         index_typos(database, min_sitelinks)
         announce("Indexing statements")
@@ -52,11 +54,12 @@ def assemble(workspace: Workspace, settings: Settings, announce: Callable[[str],
     return summary
 
 
-def _summarise(database: sqlite3.Connection, names: int, choice: Choice, settings: Settings) -> Summary:
+def _summarise(database: sqlite3.Connection, names: int, choice: Choice, settings: Settings) -> StoreSummary:
     min_sitelinks, selective = settings.min_sitelinks, settings.fetched_on is not None
     skipped, last_edit = database.execute("SELECT total(skipped), max(last_edit) FROM chunks").fetchone()
     snapshot = settings.fetched_on or last_edit or None
-    fingerprint = sha256(f"onefact store {FORMAT} {snapshot} {selective}\n".encode())
+    # Format 3 changed no record but a brief one, so the same dump keeps its fingerprint, and its seals.
+    fingerprint = sha256(f"onefact store 2 {snapshot} {selective}\n".encode())
     properties = database.execute("SELECT id, readable, record FROM chosen_properties ORDER BY id").fetchall()
     fingerprint.update(msgspec.msgpack.encode(properties))
     items = statements = known = 0
@@ -70,7 +73,7 @@ def _summarise(database: sqlite3.Connection, names: int, choice: Choice, setting
         # These hold statements by items that were left out, which no item's digest covers.
         for edge, record in database.execute("SELECT edge, record FROM store.inverse ORDER BY edge"):
             fingerprint.update(b"%d %b" % (edge, record))
-    return Summary(
+    return StoreSummary(
         format=FORMAT,
         fingerprint=fingerprint.hexdigest(),
         items=items,

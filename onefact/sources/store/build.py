@@ -4,42 +4,35 @@ import os
 import sqlite3
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from onefact.sources.dump import Chunk, Dumps, open_dumps
+from more_itertools import chunked
+
+from onefact.sources.dump import DumpChunk, Dumps, ParsedItem, ParsedProperty, open_dumps
 from onefact.sources.dump.chunks import CHUNK_BYTES
+from onefact.sources.protocol import StrPath
 from onefact.sources.store.assemble import Settings, assemble
 from onefact.sources.store.checksum import append_checksum
-from onefact.sources.store.format import Summary
+from onefact.sources.store.format import StoreSummary
+from onefact.sources.store.progress import Progress
 from onefact.sources.store.prominence import load_prominence
-from onefact.sources.store.stage import stage_chunk
+from onefact.sources.store.stage import stage_chunk, stage_entities
 from onefact.sources.store.workspace import ChunkMark, Workspace, open_workspace
 from onefact.support.atomic import move_into_place, writable_target
 from onefact.support.errors import InputError, OnefactError
 from onefact.support.parallel import ordered_map
 
-StrPath: TypeAlias = str | os.PathLike[str]
-
+_ENTITIES_A_CHUNK = 1000
 _SORT_MEMORY_KIB = 64 << 10
 _STEPS_BETWEEN_SIGNAL_CHECKS = 100_000
 
 
-@dataclass
-class BuildProgress:
-    step: str = "Reading"
-    position: int = 0
-    size: int | None = None
-    """Of the dumps as they are packed, like `position`; None for a pipe."""
-    entities: int = 0
-    resumed_entities: int = 0
-
-
-class Problem(NamedTuple):
+class SkippedLine(NamedTuple):
     """A malformed line."""
 
     dump: str
@@ -48,10 +41,10 @@ class Problem(NamedTuple):
 
 
 class BuildReport(NamedTuple):
-    summary: Summary
+    summary: StoreSummary
     entities: int
     resumed_entities: int
-    problems: list[Problem]
+    problems: list[SkippedLine]
     """The first few lines that were skipped."""
 
 
@@ -64,36 +57,43 @@ def build_store(
     skip_malformed: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
-    on_progress: Callable[[BuildProgress], None] = lambda progress: None,
+    on_progress: Callable[[Progress], None] = lambda progress: None,
     chunk_bytes: int = CHUNK_BYTES,
-    fetched_on: str | None = None,
 ) -> BuildReport:
-    """Build a store from one dump or several ("-" for standard input), resuming an unfinished build.
-
-    `fetched_on`, an ISO day, says that the dump holds only chosen records, as they were on that day.
-    """
+    """Build a store from one dump or several ("-" for standard input), resuming an unfinished build."""
     paths = [dump] if isinstance(dump, str | os.PathLike) else list(dump)
     target = checked_target(Path(output), *paths, prominence)
-    progress = BuildProgress()
-
-    def announce(step: str) -> None:
-        progress.step = step
-        on_progress(progress)
-
     with open_dumps(paths) as dumps, _disk_errors(output), open_workspace(target) as workspace:
         with _sorting_in(workspace):
             load_prominence(workspace.database, prominence)
-            progress.size = dumps.size
-            staging = _Staging(dumps, workspace, skip_malformed, progress, on_progress)
+            staging = _Staging(dumps, workspace, skip_malformed, on_progress)
             staging.run(chunk_bytes, jobs, scheduler)
-            settings = Settings(min(min_sitelinks, sys.maxsize), dumps.first_lines, fetched_on)
-            summary = assemble(workspace, settings, announce)
+            settings = Settings(min(min_sitelinks, sys.maxsize), dumps.first_lines, None)
+            summary = assemble(workspace, settings, lambda step: on_progress(Progress(step)))
         if not summary.items and not summary.properties:
             raise InputError(f"{dumps.name} holds no item or property to keep. Give a Wikidata JSON dump.")
-        append_checksum(workspace.assembled)
-        move_into_place(workspace.assembled, target)
-        problems = [Problem(*dumps.locate(line), fault) for line, fault in workspace.problems()]
-        return BuildReport(summary, progress.entities, progress.resumed_entities, problems)
+        _publish(workspace, target)
+        problems = [SkippedLine(*dumps.locate(line), fault) for line, fault in workspace.problems()]
+        return BuildReport(summary, staging.entities, staging.resumed_entities, problems)
+
+
+def write_store(
+    entities: Iterable[ParsedItem | ParsedProperty], target: Path, fetched_on: str
+) -> StoreSummary:
+    """Write a selective store of records as they were on that ISO day."""
+    with _disk_errors(target), open_workspace(target) as workspace, _sorting_in(workspace):
+        workspace.keep_through(0)
+        load_prominence(workspace.database, None)
+        for line, batch in enumerate(chunked(entities, _ENTITIES_A_CHUNK), 1):
+            workspace.append(ChunkMark(line, 0, 0), stage_entities(line, batch))
+        summary = assemble(workspace, Settings(0, [1], fetched_on), lambda step: None)
+        _publish(workspace, target)
+        return summary
+
+
+def _publish(workspace: Workspace, target: Path) -> None:
+    append_checksum(workspace.assembled)
+    move_into_place(workspace.assembled, target)
 
 
 @dataclass
@@ -101,8 +101,9 @@ class _Staging:
     dumps: Dumps
     workspace: Workspace
     skip_malformed: bool
-    progress: BuildProgress
-    on_progress: Callable[[BuildProgress], None]
+    on_progress: Callable[[Progress], None]
+    entities: int = 0
+    resumed_entities: int = 0
 
     def run(self, chunk_bytes: int, jobs: int, scheduler: str | None) -> None:
         marks: deque[ChunkMark] = deque()
@@ -120,7 +121,7 @@ class _Staging:
                 self.workspace.append(marks.popleft(), staged)
                 self._advance(staged.entities)
 
-    def _unfinished(self, chunks: Iterator[Chunk], marks: deque[ChunkMark]) -> Iterator[Chunk]:
+    def _unfinished(self, chunks: Iterator[DumpChunk], marks: deque[ChunkMark]) -> Iterator[DumpChunk]:
         """Pass over the opening chunks that an earlier build finished, and note the marks of the rest."""
         resuming, last_finished = True, 0
         for chunk in chunks:
@@ -129,7 +130,7 @@ class _Staging:
                 entities = self.workspace.entities_in(mark, skip_malformed=self.skip_malformed)
                 if entities is not None:
                     last_finished = mark.line
-                    self.progress.resumed_entities += entities
+                    self.resumed_entities += entities
                     self._advance(entities)
                     continue
                 resuming = False
@@ -140,9 +141,10 @@ class _Staging:
             self.workspace.keep_through(last_finished)
 
     def _advance(self, entities: int) -> None:
-        self.progress.entities += entities
-        self.progress.position = self.dumps.position
-        self.on_progress(self.progress)
+        self.entities += entities
+        position, size = self.dumps.position, self.dumps.size
+        share = f", {position / size:.0%} of the dump" if size else ""
+        self.on_progress(Progress("Reading", f"{self.entities:,} entities{share}", position, size))
 
 
 def checked_target(output: Path, *inputs: StrPath | None) -> Path:

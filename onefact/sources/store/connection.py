@@ -5,13 +5,15 @@ import os
 import sqlite3
 import struct
 import threading
+import weakref
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 
-from onefact.sources.store.format import APPLICATION_ID, CHECKSUM_BYTES, FORMAT, Summary
+from onefact.sources.store.format import APPLICATION_ID, CHECKSUM_BYTES, FORMAT, StoreSummary
+from onefact.sources.store.indexes import index_properties
 from onefact.support.errors import InputError, SourceUnavailable
 
 _CACHE_KIB = 32 << 10
@@ -47,6 +49,12 @@ class StoreFile:
                 return self._connection.execute(sql, parameters).fetchall()
             except sqlite3.Error as error:
                 raise SourceUnavailable(self.damage(error)) from None
+            finally:
+                # SQLite would mix the pages that it holds with the new ones. A rename over it does no harm.
+                if _stamp(self._file) != self._stamp:
+                    raise SourceUnavailable(
+                        f"The store {self.name!r} was overwritten while in use. Open it again."
+                    )
 
     def look_up(self, table: str, key: str, column: str, keys: Collection[Any]) -> dict[Any, Any]:
         """One column of the rows that have these keys, in one query however many they are."""
@@ -60,18 +68,23 @@ class StoreFile:
         with _lock:
             self._closed = True
             self._connection.close()
+            self._file.close()
 
     def damage(self, error: Exception) -> str:
         cause = ascii(str(error)[:80])[1:-1]
         return f"The store {self.name!r} cannot be read ({cause}). Copy it again, or rebuild it."
 
-    def _connect(self) -> tuple[sqlite3.Connection, Summary]:
+    def _connect(self) -> tuple[sqlite3.Connection, StoreSummary]:
         uri = f"{self._path.as_uri()}?mode=ro&immutable=1"
         connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
         try:
             connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
             (text,) = connection.execute("SELECT json FROM summary").fetchone() or ("",)
-            return connection, msgspec.json.decode(text, type=Summary)
+            summary = msgspec.json.decode(text, type=StoreSummary)
+            if summary.format == 1:
+                connection.execute("CREATE TEMP TABLE property_names (key PRIMARY KEY, ids)")
+                index_properties(connection, "SELECT id, record FROM properties", "property_names")
+            return connection, summary
         except BaseException:
             connection.close()
             raise
@@ -85,9 +98,10 @@ class StoreFile:
 
     def _check_header(self) -> None:
         try:
-            with self._path.open("rb") as file:
-                header = file.read(_HEADER.size)
-                size = os.fstat(file.fileno()).st_size
+            self._file = self._path.open("rb", buffering=0)
+            weakref.finalize(self, self._file.close)
+            self._stamp = size, _ = _stamp(self._file)
+            header = self._file.read(_HEADER.size)
         except FileNotFoundError:
             raise InputError(f"There is no store at {self.name!r}. Make one with {_BUILD}.") from None
         except OSError as error:
@@ -107,3 +121,8 @@ class StoreFile:
                 f"The store {self.name!r} is cut off, at {size:,} of {whole:,} bytes. "
                 "Copy it again, or rebuild it."
             )
+
+
+def _stamp(file: IO[bytes]) -> tuple[int, int]:
+    status = os.fstat(file.fileno())
+    return status.st_size, status.st_mtime_ns

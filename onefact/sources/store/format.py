@@ -4,10 +4,16 @@ from typing import TypeAlias
 
 from msgspec import Raw, Struct
 
-from onefact.sources.store.rows import Row
+from onefact.sources.protocol import DEMONYM, DESCRIBING_PROPERTIES, INSTANCE_OF
+from onefact.sources.store.rows import StoredRow
 
-FORMAT = 2
-"""Format 1 lacks `property_names`, the other qualifiers of a `Row`, and the optional fields of `Summary`."""
+FORMAT = 3
+"""Format 2 lacks brief items. Format 1 also lacks `property_names`, the other qualifiers of a `StoredRow`,
+and the optional fields of `StoreSummary`."""
+CLASSING_PROPERTIES = (INSTANCE_OF, "P27", "P106", "P136", "P495", "P7937")
+"""Also citizenship, occupation, genre, country of origin and form: "the French author", "the novel"."""
+BRIEF_PROPERTIES = (*DESCRIBING_PROPERTIES, *CLASSING_PROPERTIES[1:], DEMONYM, "P21", "P569", "P570", "P577")
+"""All that is known of a brief item: also its sex, and its dates of birth, death and publication."""
 APPLICATION_ID = int.from_bytes(b"1fct")
 CHECKSUM_BYTES = 32
 
@@ -30,7 +36,7 @@ PropertyRecord: TypeAlias = tuple[str, tuple[str, ...]]
 NameRecord: TypeAlias = tuple[bool, list[tuple[int, int, int]]]
 """Whether it is complete; and each candidate's item, sitelinks and `NameKind`."""
 
-InverseRecord: TypeAlias = tuple[bool, list[tuple[int, Row, int | None]]]
+InverseRecord: TypeAlias = tuple[bool, list[tuple[int, StoredRow, int | None]]]
 """Whether it is complete; and each statement's subject, row and revision."""
 
 
@@ -39,10 +45,11 @@ class ItemRecord(Struct, array_like=True, gc=False):
     description: str | None
     revision: int | None
     statements: dict[str, Raw]
-    """Each property's list of `Row`, decoded only when it is asked for."""
+    """Each property's list of `StoredRow`, decoded only when it is asked for."""
+    brief: bool = False
 
 
-class Summary(Struct, frozen=True):
+class StoreSummary(Struct, frozen=True):
     format: int
     fingerprint: str
     items: int

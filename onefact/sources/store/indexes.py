@@ -26,11 +26,11 @@ _first = itemgetter(0)
 _NAMES = "main.names n CROSS JOIN chosen c ON c.item = n.item AND c.copy = n.copy"
 
 
-def index_properties(database: sqlite3.Connection) -> None:
-    rows = database.execute("SELECT id, record FROM chosen_properties WHERE readable")
+def index_properties(database: sqlite3.Connection, select: str, table: str) -> None:
+    rows = database.execute(select)
     index = index_property_names(Property(id, *_decode_property(record)) for id, record in rows)
     entries = ((key, " ".join(index[key])) for key in sorted(index))
-    database.executemany("INSERT INTO store.property_names VALUES (?, ?)", entries)
+    database.executemany(f"INSERT INTO {table} VALUES (?, ?)", entries)
 
 
 def index_names(database: sqlite3.Connection, min_sitelinks: int) -> int:

@@ -7,17 +7,17 @@ from msgspec import Raw
 from msgspec.msgpack import Decoder
 
 from onefact.model import Item, ItemId, PropertyId
-from onefact.sources.protocol import DESCRIBING_PROPERTIES, MAX_STATEMENTS, Statements
+from onefact.sources.protocol import DESCRIBING_PROPERTIES, Statements, in_order
 from onefact.sources.store.connection import StoreFile
-from onefact.sources.store.format import ItemRecord
-from onefact.sources.store.rows import Row, statement_of
-from onefact.sources.surroundings import Node
+from onefact.sources.store.format import BRIEF_PROPERTIES, ItemRecord
+from onefact.sources.store.rows import StoredRow, statement_of
+from onefact.sources.surroundings import Junction
 
 _CACHED_RECORDS = 1 << 10
 _CACHED_NODES = 1 << 14
 
 _decode_record = Decoder(ItemRecord).decode
-_decode_rows = Decoder(list[Row]).decode
+_decode_rows = Decoder(list[StoredRow]).decode
 
 
 def number_in(entity_id: str, letter: str) -> int | None:
@@ -28,9 +28,7 @@ def number_in(entity_id: str, letter: str) -> int | None:
 
 
 def statements_in(rows: Raw, item: ItemId, property: PropertyId, revision: int | None) -> Statements:
-    decoded = _decode_rows(rows)
-    found = tuple([statement_of(item, property, row, revision) for row in decoded[:MAX_STATEMENTS]])
-    return Statements(found, len(decoded) <= MAX_STATEMENTS)
+    return in_order([statement_of(item, property, row, revision) for row in _decode_rows(rows)])
 
 
 class Items:
@@ -39,8 +37,13 @@ class Items:
         self.record = lru_cache(_CACHED_RECORDS)(self._read_record)
         self._node = lru_cache(_CACHED_NODES)(self._read_node)
 
-    def nodes(self, items: Collection[ItemId]) -> list[Node]:
+    def nodes(self, items: Collection[ItemId]) -> list[Junction]:
         return list(filter(None, map(self._node, items)))
+
+    def may_lack(self, item: ItemId, property: PropertyId | None = None) -> bool:
+        """Whether a selective store may lack the item's statements for this property, or for any."""
+        found = self.record(item)
+        return not found or (found[1].brief and property not in BRIEF_PROPERTIES)
 
     def forget(self) -> None:
         self.record.cache_clear()
@@ -50,7 +53,7 @@ class Items:
         found = self._file.query("SELECT sitelinks, record FROM items WHERE item = ?", number_in(item, "Q"))
         return (found[0][0], _decode_record(found[0][1])) if found else None
 
-    def _read_node(self, item: ItemId) -> Node | None:
+    def _read_node(self, item: ItemId) -> Junction | None:
         if (found := self.record(item)) is None:
             return None
         sitelinks, record = found
@@ -60,4 +63,6 @@ class Items:
                 statements[property], uncut = statements_in(rows, item, property, record.revision)
                 complete &= uncut
         whole = record.revision is not None
-        return Node.of(Item(item, record.label, record.description, sitelinks, statements, complete, whole))
+        return Junction.of(
+            Item(item, record.label, record.description, sitelinks, statements, complete, whole)
+        )

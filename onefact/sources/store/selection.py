@@ -9,10 +9,10 @@ from msgspec.msgpack import Decoder
 
 from onefact.sources.protocol import DESCRIBING_PROPERTIES
 from onefact.sources.store.format import ItemRecord
-from onefact.sources.store.rows import Row, items_in, other_qualifiers
+from onefact.sources.store.rows import StoredRow, items_in, other_qualifiers
 
 _decode_record = Decoder(ItemRecord).decode
-_decode_rows = Decoder(list[Row]).decode
+_decode_rows = Decoder(list[StoredRow]).decode
 
 
 class Choice(NamedTuple):

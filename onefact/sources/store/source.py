@@ -2,17 +2,16 @@
 
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import lru_cache, wraps
+from functools import cached_property, lru_cache, wraps
 from typing import Any, TypeVar
 
 from msgspec import DecodeError
 from msgspec.msgpack import Decoder
 
 from onefact.model import Item, ItemId, Property, PropertyId
-from onefact.sources import surroundings
+from onefact.sources import property_names, surroundings
 from onefact.sources.protocol import (
     MAX_NAMESAKES,
-    MAX_STATEMENTS,
     Candidate,
     Edge,
     NameKind,
@@ -20,13 +19,13 @@ from onefact.sources.protocol import (
     SourceInfo,
     Span,
     Statements,
+    in_order,
     joined,
 )
 from onefact.sources.store import typos
 from onefact.sources.store.connection import StoreFile
-from onefact.sources.store.format import InverseRecord, NameRecord, edge_key
+from onefact.sources.store.format import InverseRecord, NameRecord, PropertyRecord, edge_key
 from onefact.sources.store.items import Items, number_in, statements_in
-from onefact.sources.store.properties import Properties
 from onefact.sources.store.rows import statement_of
 from onefact.support.errors import SourceUnavailable
 
@@ -35,6 +34,7 @@ Reply = TypeVar("Reply")
 
 _UNKNOWN = Statements((), complete=False)
 _KINDS = tuple(NameKind)
+_decode_property = Decoder(PropertyRecord).decode
 _decode_name = Decoder(NameRecord).decode
 _decode_inverse = Decoder(InverseRecord).decode
 
@@ -54,7 +54,6 @@ class StoreSource:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._file = StoreFile(path)
         self._items = Items(self._file)
-        self._properties = Properties(self._file)
         self.summary = summary = self._file.summary
         self.info = SourceInfo(
             "store",
@@ -67,15 +66,29 @@ class StoreSource:
 
     @_reporting_damage
     def properties(self, ids: Collection[PropertyId]) -> Mapping[PropertyId, Property]:
-        return self._properties.by_id(ids)
+        found = self._file.look_up("properties", "id", "record", ids)
+        return {id: Property(id, *_decode_property(record)) for id, record in found.items()}
 
     @_reporting_damage
     def properties_named(self, spans: Collection[Span]) -> Mapping[Span, tuple[Property, ...]]:
-        return self._properties.named(spans)
+        bearers = self._bearers({span.key for span in spans})
+        found = self.properties({id for ids in bearers.values() for id in ids})
+        return {span: tuple(found[id] for id in bearers[span.key]) for span in spans if span.key in bearers}
 
     @_reporting_damage
     def similar_properties(self, key: str) -> Sequence[Property]:
-        return self._properties.similar(key)
+        names = property_names.nearest_names(key, self._property_names)
+        ids = property_names.first_bearers(names, self._bearers(names))
+        return list(map(self.properties(ids).__getitem__, ids))
+
+    def _bearers(self, keys: Collection[str]) -> dict[str, list[PropertyId]]:
+        return {
+            key: ids.split() for key, ids in self._file.look_up("property_names", "key", "ids", keys).items()
+        }
+
+    @cached_property
+    def _property_names(self) -> list[str]:
+        return [key for (key,) in self._file.query("SELECT key FROM property_names")]
 
     @_reporting_damage
     def names(self, spans: Collection[Span]) -> Mapping[Span, Namesakes]:
@@ -105,7 +118,7 @@ class StoreSource:
             reply[inverse[key]] = _inverse_statements(inverse[key].property, stored)
         if self.info.selective:
             for edge in edges:
-                if edge.inverse or not self._items.record(edge.item):
+                if edge.inverse or self._items.may_lack(edge.item, edge.property):
                     reply[edge] = reply.get(edge, _UNKNOWN)._replace(complete=False)
         return reply
 
@@ -118,8 +131,8 @@ class StoreSource:
                 reply[item] = joined(
                     {key: statements_in(rows, item, key, record.revision) for key, rows in held}
                 )
-            elif self.info.selective and not found:
-                reply[item] = _UNKNOWN
+            if self.info.selective and self._items.may_lack(item):
+                reply[item] = reply.get(item, _UNKNOWN)._replace(complete=False)
         return reply
 
     @_reporting_damage
@@ -131,8 +144,7 @@ class StoreSource:
         self._items.forget()
 
 
-def open_store(path: str | os.PathLike[str]) -> StoreSource:
-    return StoreSource(path)
+open_store = StoreSource
 
 
 @lru_cache(maxsize=1 << 12)
@@ -146,4 +158,4 @@ def _namesakes(record: bytes) -> Namesakes:
 def _inverse_statements(property: PropertyId, record: bytes) -> Statements:
     complete, rows = _decode_inverse(record)
     found = [statement_of(f"Q{subject}", property, row, revision) for subject, row, revision in rows]
-    return Statements(tuple(found[:MAX_STATEMENTS]), complete and len(rows) <= MAX_STATEMENTS)
+    return in_order(found, complete)

@@ -3,14 +3,14 @@
 import gc
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from msgspec.msgpack import Encoder
 
-from onefact.sources.dump import Chunk, MalformedLine, ParsedItem, ParsedProperty, parse_line
+from onefact.sources.dump import DumpChunk, MalformedLine, ParsedItem, ParsedProperty, parse_line
 from onefact.sources.store.format import PROPERTY_BITS
 from onefact.text import name_key
 
@@ -37,18 +37,21 @@ class Staged(NamedTuple):
     """An ISO day, or empty."""
 
 
-def stage_chunk(chunk: Chunk, *, skip_malformed: bool) -> Staged:
-    with collector_paused():
-        return _stage(chunk, skip_malformed)
-
-
-def _stage(chunk: Chunk, skip_malformed: bool) -> Staged:
+def stage_chunk(chunk: DumpChunk, *, skip_malformed: bool) -> Staged:
     rows = _Rows(chunk.first_line)
-    for number, line in enumerate(_lines(chunk.data), chunk.first_line):
-        if line:
-            rows.add_line(number, line)
-            if rows.skipped and not skip_malformed:
-                break
+    with collector_paused():
+        for number, line in enumerate(_lines(chunk.data), chunk.first_line):
+            if line:
+                rows.add_line(number, line)
+                if rows.skipped and not skip_malformed:
+                    break
+        return rows.finish()
+
+
+def stage_entities(line: int, entities: Sequence[ParsedItem | ParsedProperty]) -> Staged:
+    """As if they were all on that line of a dump."""
+    rows = _Rows(line)
+    rows.add(line, entities)
     return rows.finish()
 
 
@@ -87,7 +90,10 @@ class _Rows:
             self.skipped += 1
             if self.skipped <= MAX_LISTED_PROBLEMS:
                 self._tables["malformed"].append((number, str(problem)))
-            return
+        else:
+            self.add(number, entities)
+
+    def add(self, number: int, entities: Sequence[ParsedItem | ParsedProperty | None]) -> None:
         self._entities += len(entities)
         for position, entity in enumerate(entities):
             if isinstance(entity, ParsedItem):
@@ -99,7 +105,7 @@ class _Rows:
                 )
 
     def _add_item(self, line: int, copy: int, item: ParsedItem) -> None:
-        number, revision, sitelinks, label, description, names, statements, modified = item
+        number, revision, sitelinks, label, description, names, statements, modified, brief = item
         if modified and modified > self._last_edit:
             self._last_edit = modified
         links, count = self._links, 0
@@ -116,7 +122,7 @@ class _Rows:
                 keys[key] = (line, number, copy, key, kind.value, text)
             previous = text
         self._tables["names"] += keys.values()
-        record = _encode((label, description, revision, statements))
+        record = _encode((label, description, revision, statements, *[True] * brief))
         digest = sha256(record + _encode(names)).digest()[:16]
         self._tables["items"].append((line, copy, number, revision, sitelinks, count, digest, record))
 

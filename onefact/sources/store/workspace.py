@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from isal.isal_zlib import crc32
 
-from onefact.sources.dump import Chunk
+from onefact.sources.dump import DumpChunk
 from onefact.sources.store.format import FORMAT
 from onefact.sources.store.stage import MAX_LISTED_PROBLEMS, TABLES, Staged
 from onefact.support.errors import InputError
@@ -30,7 +30,7 @@ class ChunkMark(NamedTuple):
     checksum: int
 
     @classmethod
-    def of(cls, chunk: Chunk) -> "ChunkMark":
+    def of(cls, chunk: DumpChunk) -> "ChunkMark":
         return cls(chunk.first_line, len(chunk.data), crc32(chunk.data))
 
 
