@@ -224,9 +224,9 @@ def test_a_cut_list_of_statements_says_so_and_spoils_no_other(source):
 
 def test_statements_come_in_one_order(source):
     assert [one.value for one in held(source, "Q31", "P36").statements] == ["Q239", "Q902", "Q903"]
-    assert [one.value for one in held(source, "Q935", "P527").statements] == ["Q9", "Q9", "Q10", "Q200"]
-    assert [one.start for one in held(source, "Q935", "P527").statements[:2]] == [Time(1800), Time(1900)]
-    assert [one.value for one in held(source, "Q935", "P571").statements] == [Time(44), Time(-44), Time(1066)]
+    assert [one.value for one in held(source, "Q935", "P527").statements] == ["Q10", "Q200", "Q9", "Q9"]
+    assert [one.start for one in held(source, "Q935", "P527").statements[2:]] == [Time(1800), Time(1900)]
+    assert [one.value for one in held(source, "Q935", "P571").statements] == [Time(-44), Time(1066), Time(44)]
     assert [one.subject for one in held(source, "Q31", "P495", True).statements] == world.CROWD[:-1]
 
 

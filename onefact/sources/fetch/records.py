@@ -50,7 +50,7 @@ class Records:
     def get(self, key: str) -> Supplied:
         sql = "SELECT target, revision, record FROM records WHERE id = ? AND service = ?"
         target, revision, record = self._database.execute(sql, (key, self._service)).fetchone() or [None] * 3
-        shape = ParsedItem if key[0] == "Q" else ParsedProperty
+        shape: type = ParsedItem if key[0] == "Q" else ParsedProperty
         return Supplied(target, revision, record and msgpack.decode(record, type=shape))
 
     def put(self, records: Mapping[str, Supplied], *, whole: bool) -> None:
