@@ -10,7 +10,8 @@ from benchmarks.live_graphs import WatchedStore
 from onefact.reader import reader_over
 from onefact.sources.live import properties
 
-HEADER = """# Wikidata's label and aliases (CC0) for each property that the default reader names, so that a live
+HEADER = """\
+# Wikidata's label and aliases (CC0) for each property that the default reader names, so that a live
 # reader need not download them. `python -m benchmarks.live_properties` rewrites this file.
 """
 

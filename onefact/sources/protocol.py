@@ -103,9 +103,8 @@ def in_order(statements: list[Statement], complete: bool = True) -> Statements:
 def _place(statement: Statement) -> tuple[object, ...]:
     """Subjects compare as numbers, as they do where a store cuts an inverse edge."""
     subject, _, value, _, outranked, statement_id, _, start, end, moment, _, qualifiers = statement
-    text = value if type(value) is str else repr(value)
     details = repr(statement[7:]) if start or end or moment or qualifiers else ""
-    return outranked, len(subject), subject, text, details, statement_id or ""
+    return outranked, len(subject), subject, repr(value), details, statement_id or ""
 
 
 def joined(replies: Mapping[PropertyId, Statements]) -> Statements:
