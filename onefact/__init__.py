@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+import lazy_loader
+
 from onefact.model import Answer, Check, Decline, Failure, Links, Profile, Reason, Record, Review, Verdict
 from onefact.support.errors import InputError, OnefactError, SourceUnavailable
-from onefact.support.lazy import lazy_exports
 
 __all__ = [
     "Answer",
@@ -31,9 +32,9 @@ if TYPE_CHECKING:
     from onefact.reader.fallback import Fallback, NoReading, Refused
 else:
     # The reader loads on first use, so that the auditors never load it.
-    __getattr__ = lazy_exports(
-        __name__, {"reader": ["Reader"], "reader.fallback": ["Fallback", "NoReading", "Refused"]}
-    )
+    __getattr__ = lazy_loader.attach(
+        __name__, submod_attrs={"reader": ["Reader"], "reader.fallback": ["Fallback", "NoReading", "Refused"]}
+    )[0]
 
 
 def __dir__() -> list[str]:

@@ -25,6 +25,7 @@ def ask_rate(
     sample: Annotated[int | None, flag("--sample", "Put only N random pairs on the sheet.", "N")] = None,
     seed: Annotated[int, flag("--seed", "The seed of the sample. Default: 0.", "N")] = 0,
     column: Annotated[list[str] | None, flag("--column", _COLUMN, "FIELD=NAME")] = None,
+    encoding: shared.Encoding = None,
     as_json: shared.Json = False,
 ) -> None:
     """Check whether a count of @handles with question marks is an ask-rate.
@@ -35,12 +36,14 @@ def ask_rate(
     onefact audit ask-rate comments.csv --sheet sheet.csv --sample 100
     onefact audit ask-rate comments.csv --grades sheet.csv --json
     """
-    from onefact.harness.audit.ask_rate import audit_ask_rate
+    from onefact.harness.audit import audit_ask_rate
     from onefact.harness.audit.ask_rate.summary import summary
     from onefact.harness.report.tables import say, warn
 
     columns = assignments("--column", column)
-    report = audit_ask_rate(comments, grades=grades, columns=columns, sheet=sheet, sample=sample, seed=seed)
+    report = audit_ask_rate(
+        comments, grades=grades, columns=columns, sheet=sheet, sample=sample, seed=seed, encoding=encoding
+    )
     if as_json:
         shared.print_json(report.to_dict())
     else:

@@ -32,6 +32,7 @@ def query_bank(
     values: Annotated[
         _Texts, flag("--set", "With --init: fill a field's empty cells.", "FIELD=VALUE")
     ] = None,
+    encoding: shared.Encoding = None,
 ) -> None:
     """Check that a bank of test queries represents a declared population.
 
@@ -41,7 +42,7 @@ def query_bank(
     onefact audit query-bank --frame frame.json --input bank.csv --output audit
     onefact audit query-bank --init --input queries.tsv --output draft --set provenance=naturalistic
     """
-    from onefact.harness.audit.query_bank import audit_query_bank
+    from onefact.harness.audit import audit_query_bank
     from onefact.harness.audit.query_bank.summary import summary
 
     if init:
@@ -49,22 +50,29 @@ def query_bank(
             raise InputError(
                 "--init audits nothing. Leave out --frame, --decisions and --similarity-threshold."
             )
-        _draft(banks, output, assignments("--column", column), assignments("--set", values))
+        _draft(banks, output, assignments("--column", column), assignments("--set", values), encoding)
     elif column or values:
         raise InputError("--column and --set shape a new bank. Add --init, or leave them out.")
     elif not frame:
         raise InputError("An audit needs a frame. Give --frame FILE, or draft one with --init.")
     else:
         report = audit_query_bank(
-            frame, banks, output=output, similarity_threshold=threshold, decisions=decisions
+            frame,
+            banks,
+            output=output,
+            similarity_threshold=threshold,
+            decisions=decisions,
+            encoding=encoding,
         )
         typer.echo(summary(report))
 
 
-def _draft(tables: list[Path], output: Path, columns: dict[str, str], values: dict[str, str]) -> None:
+def _draft(
+    tables: list[Path], output: Path, columns: dict[str, str], values: dict[str, str], encoding: str | None
+) -> None:
     from onefact.harness.audit.query_bank.draft import BANK_FILE, FRAME_FILE, draft_bank
 
-    unfilled = draft_bank(tables, output, columns=columns, values=values)
+    unfilled = draft_bank(tables, output, columns=columns, values=values, encoding=encoding)
     typer.echo(f"Wrote {output / BANK_FILE} and {output / FRAME_FILE}. Fill in the frame's blank fields.")
     if unfilled:
         typer.echo(

@@ -56,6 +56,8 @@ Csv = Annotated[Path | None, flag("--csv", "Write the table as CSV; - is standar
 Latex = Annotated[Path | None, flag("--latex", "Write the table as LaTeX; - is standard output.", "FILE")]
 SealedQuestions = Annotated[str | None, flag("--questions", "The sealed questions, checked by hash.", "FILE")]
 SealedStore = Annotated[Path | None, flag("--store", "The sealed store, checked by hash.", "FILE")]
+_ENCODING = "For files that are not Unicode, such as cp1250. Default: detected."
+Encoding = Annotated[str | None, flag("--encoding", _ENCODING, "NAME")]
 SCORERS = "equivalent_v2 (default), equivalent_v1, lenient, triviaqa or module:callable."
 RULES = "adjudicate_v1 (default), none or module:callable."
 
@@ -74,6 +76,7 @@ _SET_FLAGS: Flags = {
     "dataset": (_TEXT, None, "NAME", _SET, "Sets of one name share their ids. Default: the file's name."),
     "header": (_TEXT, None, "NAMES", _SET, "For a table with no header, such as: ,question,answers"),
     "language": (_TEXT, None, "CODE", _SET, "For a set in several languages. Default: en."),
+    "encoding": (_TEXT, None, "NAME", _SET, _ENCODING),
     "lists": (bool, False, None, _SET, "Each row's answers are the members of a list."),
 }
 _SETUP_FLAGS: Flags = {

@@ -10,7 +10,8 @@ import msgspec
 
 from onefact.harness.digests import MANIFEST_FORMAT, digest
 from onefact.support.atomic import write_atomic
-from onefact.support.errors import InputError, SealBroken
+from onefact.support.errors import InputError
+from onefact.support.errors import SealBroken as SealBroken
 
 Document = TypeVar("Document")
 

@@ -3,6 +3,7 @@ import json
 import tracemalloc
 import zipfile
 
+import openpyxl
 import pytest
 
 from onefact.support.errors import InputError
@@ -31,7 +32,6 @@ FAULTS = {
     "cut.csv.gz": (gzip.compress(b"question\n" + b"a\n" * 1000)[:-9], "cut off or damaged"),
     "book.xlsx": (b"PK\x03\x04rest", "not a whole .xlsx workbook"),
     "table.parquet": (b"PAR1\x15rest", "is not text"),
-    "russian.csv": ("question\nКто написал?\n".encode("cp1251"), "line 2: the text is not all UTF-8"),
     "mixed.csv": (
         "question\né\n".encode() + b"word\n" * 300_000 + b"\xe9\n",
         "line 300003: the text is not all",
@@ -108,3 +108,36 @@ def test_rows_are_streamed(tmp_path, monkeypatch, name):
     tracemalloc.stop()
     assert count == len(texts)
     assert peak < len(one_line_array) / 3
+
+
+def workbook_with(tmp_path, old, new):
+    """A workbook of 1,000 rows, with its texts in a shared table as Excel keeps them."""
+    book = openpyxl.Workbook()
+    for text in ["question", *["BIG"] * 1000]:
+        book.active.append([text])
+    book.save(tmp_path / "plain.xlsx")
+    shared = (
+        b'<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><si><t>BIG</t></si></sst>'
+    )
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'.encode()
+    with zipfile.ZipFile(tmp_path / "plain.xlsx") as plain:
+        parts = {name: plain.read(name) for name in plain.namelist()} | {"xl/sharedStrings.xml": shared}
+    with zipfile.ZipFile(tmp_path / "q.xlsx", "w", zipfile.ZIP_DEFLATED) as changed:
+        for name, part in parts.items():
+            part = part.replace(b't="inlineStr"><is><t>BIG</t></is>', b't="s"><v>0</v>').replace(
+                b"</Types>", listed
+            )
+            changed.writestr(name, part.replace(old, new))
+    return tmp_path / "q.xlsx"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [(b"BIG", b"word " * 10**6, "unpacks to over"), (b'<row r="2"', b'<row r="2000000000"', "Excel's last")],
+    ids=["one long text in every row", "a far row"],
+)
+def test_a_tiny_workbook_that_stands_for_a_huge_table_is_refused(tmp_path, old, new, message):
+    assert sum(1 for _ in read_table(workbook_with(tmp_path, old, old), COLUMNS)) == 1000
+    with pytest.raises(InputError, match=message):
+        list(read_table(workbook_with(tmp_path, old, new), COLUMNS))

@@ -27,10 +27,10 @@ _COLUMNS = (
 
 
 def read_predictions(
-    path: Path, questions: Sequence[Question], column: str | None = None
+    path: Path, questions: Sequence[Question], column: str | None = None, encoding: str | None = None
 ) -> tuple[dict[Question, Prediction], list[str]]:
     """A prediction for each question, by its id or else by its text, and notes on all that is unmatched."""
-    by_id, by_text = _indexed(_rows(path, column), questions)
+    by_id, by_text = _indexed(_rows(path, column, encoding), questions)
     notes, ids = [], {question.id for question in questions}
     if "0" in by_id and all(map(str.isdecimal, by_id)) and "0" not in ids:
         shifted = {str(int(key) + 1): found for key, found in by_id.items()}
@@ -87,7 +87,10 @@ def refuse_golds_as_predictions(question_set: QuestionSet, path: Path, column: s
     source = question_set.path
     if not (source and source.is_file() and path.is_file() and filecmp.cmp(source, path, shallow=False)):
         return
-    row = next(read_table(path, [Column("question", QUESTION_NAMES)], others=True), None)
+    row = next(
+        read_table(path, [Column("question", QUESTION_NAMES)], others=True, encoding=question_set.encoding),
+        None,
+    )
     names = {name_key(name): name for name in (row.values if row else ())}
     said, gold = (
         next((key for key in map(name_key, candidates) if key in names), None)
@@ -103,11 +106,15 @@ def refuse_golds_as_predictions(question_set: QuestionSet, path: Path, column: s
         )
 
 
-def _rows(path: Path, column: str | None) -> Iterator[Row]:
+def _rows(path: Path, column: str | None, encoding: str | None) -> Iterator[Row]:
     columns = [replace(_ANSWER, chosen=column, required=bool(column)), *_COLUMNS]
     is_archive = path.suffix == ".eval"
     any_answer, others = False, list[str]()
-    for row in tool_logs.inspect_archive_rows(path) if is_archive else read_table(path, columns, others=True):
+    for row in (
+        tool_logs.inspect_archive_rows(path)
+        if is_archive
+        else read_table(path, columns, others=True, encoding=encoding)
+    ):
         if tool_logs.is_from_a_tool(row.values):
             any_answer = True
             yield from tool_logs.rows_of(row)

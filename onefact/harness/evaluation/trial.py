@@ -36,7 +36,7 @@ class Trial:
         self, setup: Setup, question_set: QuestionSet, questions: Sequence[Question], source: Source | None
     ) -> None:
         self.source = source
-        self._setup = setup
+        self._setup, self._encoding = setup, question_set.encoding
         self.judging = Judging(setup.scorer, setup.rule)
         self.entrants: list[Entrant] = []
         self.files: dict[str, dict[str, str]] = {}
@@ -100,7 +100,7 @@ class Trial:
     def _read(
         self, name: str, path: StrPath, questions: Sequence[Question], column: str | None = None
     ) -> tuple[dict[Question, Prediction], list[str]]:
-        predictions, notes = read_predictions(Path(path), questions, column)
+        predictions, notes = read_predictions(Path(path), questions, column, self._encoding)
         self.hashes[name] = digest(msgspec.to_builtins([predictions[q] for q in questions]))
         if any(prediction.status == "error" for prediction in predictions.values()):
             self.files_with_errors.append(path)

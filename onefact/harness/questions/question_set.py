@@ -41,6 +41,8 @@ class QuestionSet:
     """For a set that words each question in several languages. By default "en"."""
     lists: bool = False
     """Each row's answers are the members of a list, and not names of one thing."""
+    encoding: str | None = None
+    """That of the set, and of the predictions on it, where they are not Unicode. Default: detected."""
 
     def __post_init__(self) -> None:
         if self.offset < 0 or (self.limit is not None and self.limit < 1):
@@ -115,7 +117,10 @@ class QuestionSet:
             return parquet_rows(location, columns)
         header = [name.strip() for name in self.header.split(",")] if self.header else []
         return _with_header_hint(
-            read_table(location, columns, plain=plain, header=header, unnest=_qald_rows), location
+            read_table(
+                location, columns, plain=plain, header=header, unnest=_qald_rows, encoding=self.encoding
+            ),
+            location,
         )
 
 

@@ -4,7 +4,7 @@ from onefact.support.tables.decoding import AnyPath, read_text
 from onefact.support.tables.json_stream import parse_json, read_json
 from onefact.support.tables.reading import read_table
 from onefact.support.tables.rows import Column, Row, as_text, choose_columns
-from onefact.support.tables.writing import csv_lines, csv_text
+from onefact.support.tables.writing import csv_text
 
 __all__ = [
     "AnyPath",
@@ -12,7 +12,6 @@ __all__ = [
     "Row",
     "as_text",
     "choose_columns",
-    "csv_lines",
     "csv_text",
     "parse_json",
     "read_json",

@@ -3,8 +3,8 @@
 import codecs
 import gzip
 import io
+import logging
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -16,17 +16,16 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import charset_normalizer
+import chardet
 
 from onefact.support.errors import InputError
 from onefact.support.tables import limits
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # likeliest first
-# In each of those encodings, a character ends after four aligned ASCII bytes.
-_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:....)*[\0-\x7f]{4}")
-_NOT_TEXT = re.compile(rb"PK\x03\x04|\xd0\xcf\x11|PAR1\x15|SQLite format|%PDF-|BZh\d1AY|\xfd7zXZ|\(\xb5/\xfd")
+_ERA = chardet.EncodingEra.MODERN_WEB
+_NEVER_GUESSED = ["cp1254"]  # it would win over Windows-1252 at any "ý"
+_log = logging.getLogger("onefact")
 
 
 def name_of(path: AnyPath) -> str:
@@ -60,32 +59,47 @@ def byte_blocks(path: AnyPath) -> Iterator[bytes]:
 
 def refuse_bomb(name: str, packed: int, unpacked: int) -> None:
     if unpacked > max(limits.UNPACKED_BYTES_ALLOWED, limits.PACKING_RATIO * packed):
-        raise InputError(f"{name} unpacks to over {limits.PACKING_RATIO} times its size. Unpack it first.")
+        raise InputError(
+            f"{name} unpacks to over {limits.PACKING_RATIO} times its size. Unpack it, or save it as CSV."
+        )
 
 
-def text_blocks(blocks: Iterator[bytes], name: str) -> Iterator[str]:
-    """The blocks as text, with every line end as a line feed."""
+def text_blocks(blocks: Iterator[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
+    """The blocks as text, with every line end as a line feed. `encoding` is for one that is not Unicode."""
     head, line = next(blocks, b""), 1
-    if _NOT_TEXT.match(head):
-        raise InputError(f"{name} is not text. Unpack it, or save it as CSV UTF-8 or as .xlsx.")
-    whole = _WHOLE_CHARACTERS.match(head) if len(head) == limits.HEAD_BYTES else None
-    matches = charset_normalizer.from_bytes(whole[0] if whole else head, cp_isolation=_ENCODINGS)
-    fitting = [encoding for match in matches for encoding in match.could_be_from_charset]
-    encoding = min(fitting, key=_ENCODINGS.index, default="utf_8")
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+    found = chardet.detect(
+        head, encoding_era=_ERA, max_bytes=limits.HEAD_BYTES, exclude_encodings=_NEVER_GUESSED
+    )
+    taken = found["encoding"] or "ascii"
+    if not found["encoding"] and found["mime_type"] != "application/octet-stream":
+        raise InputError(
+            f"{name} is not text but {found['mime_type']}. Unpack it, or save it as CSV or .xlsx."
+        )
+    if not taken.lower().startswith("utf"):
+        taken = encoding or ("UTF-8" if taken == "ascii" else taken)
+        if not encoding and taken != "UTF-8":
+            _log.warning(
+                "%r is not Unicode, and was read as %s. If that is wrong, give --encoding.", name, taken
+            )
     try:
+        "".encode(taken)  # refuses a codec such as "zip"
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(taken)(), translate=True)
         for block in chain([head], blocks, [b""]):
             yield (text := decoder.decode(block, final=not block).replace("\ufeff", ""))
             line += text.count("\n")
+    except LookupError:
+        raise InputError(f"There is no encoding {taken!r}. Name one such as cp1250 or shift_jis.") from None
     except UnicodeDecodeError as error:
         line += error.object.count(b"\n", 0, error.start)
-        raise InputError(f"{name}, line {line}: the text is not all UTF-8. Save it as UTF-8.") from None
+        raise InputError(
+            f"{name}, line {line}: the text is not all {taken}. Save it as UTF-8, or give --encoding."
+        ) from None
 
 
-def read_text(path: AnyPath) -> str:
+def read_text(path: AnyPath, encoding: str | None = None) -> str:
     """The whole of a small file, such as a TOML document. `-` is standard input."""
     name, text = name_of(path), io.StringIO()
-    for block in text_blocks(byte_blocks(path), name):
+    for block in text_blocks(byte_blocks(path), name, encoding):
         if text.write(block) and text.tell() > limits.DOCUMENT_CHARACTERS:
             raise InputError(f"{name} has over {limits.DOCUMENT_CHARACTERS:,} characters. Check the path.")
     return text.getvalue()

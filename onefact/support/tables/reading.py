@@ -26,6 +26,7 @@ def read_table(
     plain: str | None = None,
     header: Sequence[str] = (),
     positional: bool = False,
+    encoding: str | None = None,
     unnest: Callable[[Any], Iterable[Any]] = lambda value: [value],
 ) -> Iterator[Row]:
     """Stream the rows of JSON Lines, JSON, CSV, TSV or .xlsx, gzipped or not. `-` is standard input.
@@ -35,6 +36,7 @@ def read_table(
     header: for a table with no header, a name for each of its columns in order; "" skips one.
         Every line is then a row. JSON names its own fields, and ignores this.
     positional: take `columns` as that header if the table names none of them.
+    encoding: that of a file which is not Unicode, in place of the one that is detected.
     unnest: finds the rows inside a JSON value, for exports that nest them deeper than an envelope.
 
     An empty file has no rows. Every fault is an `InputError`, raised on reaching it.
@@ -46,7 +48,7 @@ def read_table(
 
         lines = sheet_lines(b"".join([head, *content]), name, columns)
     else:
-        blocks = text_blocks(chain([head], content), name)
+        blocks = text_blocks(chain([head], content), name, encoding)
         blocks = chain([start := next(blocks)], blocks)
         if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(start):
             values = json_values(blocks, name, split_arrays=True)

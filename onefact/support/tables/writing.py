@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 # Apostrophes count too, so that text which already begins '= keeps its own.
@@ -11,17 +11,13 @@ _FORMULA = re.compile(r"'*+\s*+[=+\-@]")
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    return "".join(csv_lines(header, rows))
+    return "".join(f"{csv_line(row)}\n" for row in chain([header], rows))
 
 
-def csv_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+def csv_line(row: Iterable[object]) -> str:
     buffer = io.StringIO()
-    writer = csv.writer(buffer, lineterminator="\r\n")  # with both characters, either is quoted in a cell
-    for row in chain([header], rows):
-        writer.writerow(map(_guard, row))
-        yield buffer.getvalue().removesuffix("\r\n") + "\n"
-        buffer.seek(0)
-        buffer.truncate()
+    csv.writer(buffer, lineterminator="\r\n").writerow(map(_guard, row))  # either character is then quoted
+    return buffer.getvalue().removesuffix("\r\n")
 
 
 def unguard(cell: str) -> str:

@@ -27,6 +27,7 @@ def audit_ask_rate(
     sheet: AnyPath | None = None,
     sample: int | None = None,
     seed: int = 0,
+    encoding: str | None = None,
 ) -> AskRateReport:
     """Say whether a board's count of @handles with question marks may be called an ask-rate.
 
@@ -34,6 +35,7 @@ def audit_ask_rate(
     grades: a file of grades, or one for each grader.
     columns: the file's own names for `id`, `body`, `author`, `parent_id`, `thread_id` or `created_at`.
     sheet: write a new grading sheet here: every pair, or `sample` of them drawn with `seed`.
+    encoding: that of the tables which are not Unicode.
     """
     if sample is not None and (sheet is None or sample < 1):
         raise InputError(
@@ -41,9 +43,9 @@ def audit_ask_rate(
         )
     if seed and sample is None:
         raise InputError("--seed draws a sample. Give --sample too, or leave it out.")
-    corpus = read_corpus(as_paths(comments), columns or {})
+    corpus = read_corpus(as_paths(comments), columns or {}, encoding)
     pairs = find_pairs(corpus)
-    report = _report(corpus, pairs, read_grades(as_paths(grades), pairs))
+    report = _report(corpus, pairs, read_grades(as_paths(grades), pairs, encoding))
     if sheet is not None:
         write_sheet(Path(sheet), pairs, sample, seed)
     return report

@@ -27,12 +27,14 @@ def audit_query_bank(
     output: AnyPath | None = None,
     similarity_threshold: float = 0.8,
     decisions: AnyPath | Sequence[AnyPath] | None = None,
+    encoding: str | None = None,
 ) -> QueryBankReport:
     """Audit a bank of queries against its frame. A contract violation raises `InputError`.
 
     bank: a file, a folder, or several. A row that a later file repeats counts once.
     output: the folder for the six output files; without it, nothing is written.
     decisions: a person's rulings on pairs, which override the threshold.
+    encoding: that of a bank which is not Unicode.
     """
     if not 0 < similarity_threshold <= 1:
         raise InputError(
@@ -42,7 +44,7 @@ def audit_query_bank(
     banks = table_files(as_paths(bank), besides=[Path(frame), *ruling_files])
     inputs = {"frame": Path(frame)} | _numbered("bank", banks) | _numbered("decisions", ruling_files)
     declared = read_frame(inputs["frame"])
-    queries = read_bank(banks, declared)
+    queries = read_bank(banks, declared, encoding)
     rulings = read_decisions(ruling_files, queries)
 
     # By way of its digits, because the float 0.8 is a little more than 4/5.
