@@ -12,6 +12,8 @@ from onefact.model import Correction, ItemId
 from onefact.sources import Candidate, NameKind, Namesakes, Span
 from onefact.sources.protocol import OBSCURE_SITELINKS
 
+_LANGUAGE_SITELINKS = 100
+
 
 class Salience(NamedTuple):
     """Of two referents, the lesser is the more salient."""
@@ -49,8 +51,9 @@ class Mention:
         if len(named) < len(namesakes.candidates):
             self.demonym_of += tuple(one.item for one in namesakes.candidates if one not in named)
             # "egyptian" is first of all a demonym, and only with its capital a film.
+            # "french" is a language too.
             if not self.marked and namesakes.candidates[0] not in named:
-                named = ()
+                named = tuple(one for one in named if one.sitelinks >= _LANGUAGE_SITELINKS)
         if self.candidates:
             # Of one item's entries the last stands, and that is the one nearest to its own name.
             merged = {one.item: one for one in sorted((*self.candidates, *named), reverse=True)}
@@ -90,8 +93,9 @@ def link(
     _pool_articles(sentence, mentions)
     if "(" in sentence.text:
         mentions |= _names_with_ids(sentence, mentions)
+    known = {start for (start, _), mention in mentions.items() if mention.is_prominent}
     for start, end, span, _, whole in lookups:
-        if whole and (start, end) not in mentions:
+        if whole and (start, end) not in mentions and not _is_list(sentence, start, end, known):
             mentions[start, end] = Mention(start, end, span, marked=True)
     if not sentence.cased:
         for start, end in _possible_misspellings(sentence):
@@ -100,6 +104,13 @@ def link(
             )
     wholes = [m for m in mentions.values() if m.marked and m.is_prominent and _is_one_run(sentence, m)]
     return [m for m in mentions.values() if not any(whole.covers(m) for whole in wholes)]
+
+
+def _is_list(sentence: Sentence, start: int, end: int, known: set[int]) -> bool:
+    """Whether the words are well-known names with commas between them, and so no one unknown name."""
+    members = [at for at in range(start + 1, end) if "," in sentence.gap(at)]
+    is_listed = all({at, at + 1} & known for at in (start, *members))
+    return bool(members) and is_listed and not sentence.is_quoted(start)
 
 
 def is_name(namesakes: Namesakes, *, marked: bool, crowded: bool) -> bool:

@@ -41,8 +41,6 @@ class Sentence:
     """It is to be checked as a statement."""
     is_negated: bool = False
     """A negation was taken out of it."""
-    background: str = ""
-    """What the asker said before the question, which a pronoun in it may refer to."""
 
     def quote(self, start: int, end: int) -> str:
         """The words from `start` to before `end`, as they were typed."""

@@ -9,11 +9,13 @@ A table is named for the rule that it tests. Its keys are questions or claims, a
     "Who financed Undertow?" = "declined no_relation: financed"    # with words that the detail must hold
     "Kesmet is in Ostrany." = "supported"                          # or "contradicted", "unknown no_fact"
     "Who directed Undertow? | Kenji Oda" = "contradicted"          # a question and someone's answer
+    "Who directed Undertow? > Where was she born?" = "Dunmarrow"   # a question after its history
 
 `facts` adds to world.toml, at the top of a file and again in a table. `policies`, `exact`, `crowded` and
 `selective` may stand in either place too.
 """
 
+import re
 import tomllib
 from datetime import date
 from functools import lru_cache
@@ -77,7 +79,10 @@ def outcomes(reader, expected):
 
 
 def _result(reader, text, expected):
-    return reader.check(*text.split(" | ")) if expected.startswith(_VERDICTS) else reader.ask(text)
+    if expected.startswith(_VERDICTS):
+        return reader.check(*text.split(" | "))
+    *history, question = re.split(r" > (?!\d)", text)
+    return reader.ask(question, history=history)
 
 
 def _written(result, expected):

@@ -25,6 +25,8 @@ def most_salient(outcomes: Sequence[Executed]) -> Executed | None:
         for one in outcomes
         if isinstance(one.attempt.outcome, Finding) or not one.attempt.outcome.ruled_out
     ]
+    # A reading that the policy bars is no rival to one that it admits.
+    running = [one for one in running if not _is_barred(one)] or running
     latest = min(map(_age, running), default=None)
     tied = [one for one in running if _age(one) == latest]
     found = [one for one in tied if isinstance(one.attempt.outcome, Finding)]
@@ -50,6 +52,10 @@ def most_salient(outcomes: Sequence[Executed]) -> Executed | None:
         else Problem(Cause.NAMESAKES, named, values=items)
     )
     return Executed(reading, Attempt(attempt.subject, problem))
+
+
+def _is_barred(executed: Executed) -> bool:
+    return isinstance(outcome := executed.attempt.outcome, Problem) and outcome.cause is Cause.POLICY_FULL
 
 
 def _age(executed: Executed) -> int:

@@ -67,7 +67,12 @@ class Results:
                 candidates=self._candidates(finding),
                 referents=() if finding.reason is Reason.AMBIGUOUS_NAME else self._references(executed),
             )
-        values = self._values(query, finding)
+        values, is_lower_bound = (
+            self._values(query, finding),
+            finding.kind == "count" and finding.closed is False,
+        )
+        if is_lower_bound:
+            values = (replace(values[0], label=NOTES["at_least"].format(values[0].label)),)
         return Answer(
             question=question,
             answer=", ".join(value.label for value in values)
@@ -76,7 +81,8 @@ class Results:
             answer_id=values[0].id if values and finding.kind == "value" else None,
             kind=finding.kind,
             values=values,
-            closed=finding.closed,
+            closed=finding.closed if finding.kind == "list" else None,
+            at_least=is_lower_bound,
             records=tuple(map(self.record, dict.fromkeys(finding.records))),
             source=self.source.kind,
             rivals=tuple(self.rival(one.item, one.sitelinks) for one in attempt.rivals[:_MAX_RIVALS]),

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _DESTINATION = re.compile(r"[*_~`]{0,9}\](?:\((?:[^()]|\([^()]{0,200}\)){0,2000}+\)|\[[^\]]{0,200}\])")
-_TITLE = re.compile(r"[A-Z0-9][^.\"“”]{0,80}")
+_TITLE = re.compile(r"[A-Z][^.\"“”]{0,80}")
 _BELOW_HEADINGS = 7
 
 

@@ -17,6 +17,7 @@ from onefact.text import name_key
 
 MAX_REFERENTS = 24
 _MAX_FITTING = 4
+_BREAKS = frozenset(":;|()—")
 _PEOPLE = frozenset({"person", "character"})
 _OTHER_SEX = {"man": "woman", "woman": "man"}
 _SETTLEMENTS = frozenset({"city", "town", "village", "capital", "port", "resort"})
@@ -38,6 +39,8 @@ def with_plain_pronouns(sentence: Sentence) -> Sentence:
         if word in PRONOUNS and words[position + 1 : position + 2] == [POSSESSIVE]:
             words[position + 1] = COPULA
             continue
+        if word in PRONOUNS and words[position - 1] == POSSESSIVE:
+            words[position - 1] = COPULA
         if word in WORDS["possessives"] and _precedes_noun(sentence, position):
             at, added, offset = position + 1, POSSESSIVE, bounds[position][1]
         elif (
@@ -191,13 +194,15 @@ def _is_name(sentence: Sentence, mention: Mention, countries: set[str]) -> bool:
     words = sentence.words[mention.start : mention.end]
     if not sentence.cased:
         is_noun = " ".join(word for word in words if word not in FUNCTION_WORDS) in NOUNS
-        return not is_noun and any(one.sitelinks > MINOR_SITELINKS for one in mention.candidates[:1])
+        is_known = any(one.sitelinks > MINOR_SITELINKS for one in mention.candidates[:1])
+        return not is_noun and (is_known or (mention.is_prominent and (mention.start == 0 or len(words) > 1)))
     is_joined = "and" in words or "," in mention.span.text
     if sentence.is_quoted(mention.end - 1):
         return mention.marked and sentence.is_quoted(mention.start + (words[0] == "the"))
     if "," in mention.span.text and mention.span.text.rpartition(", ")[2] in countries:
         return False
     if not mention.candidates:
+        is_joined |= not _BREAKS.isdisjoint(mention.span.text)
         is_joined |= not {"of", "the"}.issuperset(FUNCTION_WORDS.intersection(words))
     return mention.marked and (not is_joined or mention.is_prominent)
 

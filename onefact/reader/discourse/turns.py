@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from onefact.allowlists import Category
 from onefact.linking import Mention, Sentence
+from onefact.linking.words import ARTICLES, POSSESSIVE, QUESTION_WORDS
 from onefact.model import Answer, Decline
-from onefact.reader.discourse.references import names_in
-from onefact.reader.discourse.words import ROLES
+from onefact.reader.discourse.references import anaphors_in, names_in
+from onefact.reader.discourse.words import NOUNS, PRONOUNS, ROLES, WORDS
 from onefact.reader.logic.context import Referent, Traits
 from onefact.reader.logic.findings import Finding
 from onefact.reader.logic.forms import Holds, Join
@@ -55,6 +56,30 @@ def _settled(item: str) -> tuple[Candidate]:
 
 
 def referents_in(sentence: Sentence, mentions: Sequence[Mention]) -> list[Referent]:
-    """The names of a sentence that was not read, and whoever its "who" asked for."""
-    someone = [Referent(traits=Traits("", _PROMISED["agent"]))] if "who" in sentence.words else []
-    return someone + [Referent(one.candidates, one.span.key) for one in names_in(sentence, mentions)]
+    """The names of a sentence that was not read; and whoever, or whichever album or team, it asked for."""
+    words, names = sentence.words, names_in(sentence, mentions)
+    extents = [(one.start, one.end) for one in names] + [one[:2] for one in anaphors_in(sentence, [])]
+    # A noun before a name only describes it.
+    taken = {at for start, end in extents for at in range(start - 1, end)}
+    is_question = sentence.text.endswith("?") or words[0] in QUESTION_WORDS
+    nouns = (
+        NOUNS[word] for at, word in enumerate(words) if is_question and word in NOUNS and at not in taken
+    )
+    asked = [Traits("", frozenset({one.category}), frozenset({one.name})) for one in nouns if one.category][
+        :1
+    ]
+    asked += [Traits("", _PROMISED["agent"])] if "who" in words else []
+    return [Referent(traits=one) for one in asked] + [Referent(one.candidates, one.span.key) for one in names]
+
+
+def referents_claimed(sentence: Sentence, mentions: Sequence[Mention]) -> list[Referent]:
+    """The names of a claim's sentence, its subject first. A subject such as "his father" is not known."""
+    names, words = names_in(sentence, mentions), sentence.words
+    found = [Referent(one.candidates, one.span.key) for one in names]
+    if (
+        names
+        and names[0].start <= (words[0] in ARTICLES)
+        and POSSESSIVE not in words[names[0].end : names[0].end + 1]
+    ):
+        return [found[0]._replace(is_focus=True), *found[1:]]
+    return found if words[0] in PRONOUNS and words[0] not in WORDS["possessives"] else [Referent(), *found]

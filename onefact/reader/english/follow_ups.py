@@ -57,18 +57,23 @@ def is_end(chart: Chart, position: int) -> bool:
 def implied(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
     """An owner that is left unsaid, as in "Who is the director?"."""
     refers = any(one.salience and one.end == start for some in chart.mentions_at.values() for one in some)
+    # "The film" is a film that was spoken of, but "the director" may also be its director.
+    refers &= not ((kind := head_kind((chart.words[start - 1],))) and kind.category == "person")
     referents = () if refers or chart.sentence.is_claim else chart.context.referents
     return ((start, Thing(one.mention(start, start, ""))) for one in referents[:6] if one.candidates)
 
 
 noun_phrase.pattern("the {described_noun} {implied}")(lambda _, noun, owner: noun.of(owner))
+noun_phrase.pattern("the {described_noun} ('s) name {implied}")(lambda _, noun, owner: noun.of(owner))
 nested.pattern("the {relation_noun} {implied}")(lambda _, noun, owner: owned(noun, owner))
 
 
 @rule
 def last_subject(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
     """What the last question's statement is about: the thing that it named, or else its answer."""
-    if join := _last_join(chart):
+    if not (join := _last_join(chart)):
+        yield from implied(chart, start)
+    else:
         is_focus = not any(step.forward for step in join.steps)
         for one in chart.context.referents:
             if one.age == 0 and one.is_focus == is_focus:
@@ -119,11 +124,11 @@ def _same_verb(chart: Chart, fronted: str | None, asked: Asked, thing: Thing) ->
     return then_answer([thing], [verb], asked, past=True) if verb and says_more else None
 
 
-@fragment.pattern("{verb_start} {asked?} {last_subject}")
+@fragment.pattern("{verb_start} {asked?} {last_subject}", "{verb_start} {asked} {implied}")
 def _same_subject(chart: Chart, begun: Predicate, asked: Asked | None, thing: Thing) -> Clause | None:
     """Reads "And died?" after "Where was he born?"."""
-    assert chart.context.last
-    sorts = (node.sort for node in nodes(chart.context.last.query) if isinstance(node, Asks))
+    last = chart.context.last
+    sorts = (node.sort for node in (nodes(last.query) if last else ()) if isinstance(node, Asks))
     asked = asked or Asked(next(sorts, Sort.ANYTHING))
     verb = completed(begun, None, asked) if begun.words else None
     return then_answer([thing], [verb], asked, past=True) if verb else None

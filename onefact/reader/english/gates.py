@@ -14,7 +14,7 @@ from onefact.linking.words import (
 )
 from onefact.model import Reason
 from onefact.reader.english.chart import Chart
-from onefact.reader.english.vocabulary import DEMONYMS, YEAR, is_kind_word, is_qualifier
+from onefact.reader.english.vocabulary import DEMONYMS, LISTS, YEAR, is_kind_word, is_qualifier
 from onefact.reader.logic.problems import Message
 from onefact.support.data import data_beside
 from onefact.text import WORD, tidy
@@ -61,7 +61,16 @@ def _is_pronoun(sentence: Sentence, position: int) -> bool:
             capitals[position + 2] and before not in _HELPING_VERBS
         )
         return not numeral and not in_title
-    return not capitals[position + 1]
+    if word in ("my", "our") and capitals[position + 1]:
+        # "My Fair Lady" is a title, but "My mother" and "My Mother Jane" are not.
+        is_kin = after in LISTS["circle"] and any(capitals[position + 3 : position + 4])
+        return is_kin or not capitals[position + 2]
+    # A title's "Me" or "We" stands beside other capitals: "Stand by Me".
+    follows_title = any(capitals[max(2, position - (before in FUNCTION_WORDS)) : position + 1])
+    return not (
+        capitals[position + 1]
+        and (follows_title or any(capitals[position + 2 : position + 4 - (after not in FUNCTION_WORDS)]))
+    )
 
 
 def _inside(mentions: Sequence[Mention], position: int) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from onefact.allowlists import Allowlist
 from onefact.linking import Mention, Sentence
-from onefact.linking.words import ARTICLES, AUXILIARIES, PREPOSITIONS, QUESTION_WORDS
+from onefact.linking.words import ARTICLES, AUXILIARIES, MODALS, PREPOSITIONS, QUESTION_WORDS
 from onefact.model import Property, PropertyId
 from onefact.reader.english import follow_ups, gates
 from onefact.reader.english.answers import claims_of
@@ -32,7 +32,7 @@ from onefact.reader.english.vocabulary import (
 )
 from onefact.reader.logic.context import Context
 from onefact.reader.logic.readings import Proposal
-from onefact.relations import index_phrases, stem
+from onefact.relations import index_phrases, is_past, stem
 
 _GRAMMATICAL = ARTICLES | AUXILIARIES | PREPOSITIONS | QUESTION_WORDS
 _MAX_REMEMBERED_WORDS = 50_000
@@ -109,10 +109,12 @@ class Grammar:
 
 def _trees(chart: Chart) -> Iterator[Tree]:
     sentence = chart.sentence
+    may_state = sentence.is_claim or _is_doubted_statement(sentence)
     for start, opened in (one for first in follow_ups.starts(chart) for one in opening(chart, first)):
         shapes = [
             *clause(chart, start),
-            *(statement if sentence.is_claim else follow_ups.fragment)(chart, start),
+            *(statement(chart, start) if may_state else ()),
+            *follow_ups.fragment(chart, start),
         ]
         for position, built in shapes:
             chart.found_relation |= not isinstance(built, Clause) or bool(built.links or built.asked.claims)
@@ -129,6 +131,17 @@ def _trees(chart: Chart) -> Iterator[Tree]:
                     and (_is_claim(whole) or not sentence.is_claim)
                 ):
                     yield whole
+
+
+def _is_doubted_statement(sentence: Sentence) -> bool:
+    """With a question mark and no question word, a statement asks whether it is true."""
+    first, *rest = sentence.words
+    is_statement = first not in MODALS and QUESTION_WORDS.isdisjoint(sentence.words)
+    return (
+        sentence.text.endswith("?")
+        and is_statement
+        and any(one in AUXILIARIES or is_past(one) for one in rest)
+    )
 
 
 def _is_claim(tree: Tree) -> bool:

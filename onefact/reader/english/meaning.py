@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from onefact.linking import Mention
 from onefact.linking.demonyms import NATIONALITY_OF
 from onefact.linking.words import PREPOSITIONS
@@ -9,6 +11,7 @@ from onefact.model import PropertyId
 from onefact.reader.english import syntax
 from onefact.reader.english.classes import is_a
 from onefact.reader.english.vocabulary import (
+    IMPLIED_KINDS,
     LISTS,
     PRESUMED_NOUNS,
     TELLING_NOUNS,
@@ -64,6 +67,11 @@ class _Builder:
             case syntax.Comparison(among, greatest, polar):
                 # "A is not older than B" is taken as "B is older than A", as a tie is declined either way.
                 return forms.Compare(tuple(map(self._operand, among)), greatest != is_negated, polar)
+            case syntax.Superlative(members, by, greatest, is_in_turn):
+                listed = forms.All(self._values(members), must_be_closed=True)
+                return forms.Extreme(
+                    listed, _steps(replace(by, thing=_ANYTHING), frozenset()), greatest, is_in_turn
+                )
             case syntax.Definition(thing, sort):
                 return forms.Describe(self._term(thing), sort)
             case syntax.Duration():
@@ -88,7 +96,9 @@ class _Builder:
             return forms.One(term, is_open)
         is_noun = link.words[-1] == "of" and link.holder_is_left
         is_shared = all(_can_be_shared(sense, past=bool(link.past)) for sense in link.senses)
-        return forms.One(term, is_open and is_shared and not is_noun, asked.unit)
+        # Any question may meet a few equals: the languages of a country, or the films that pass a filter.
+        are_equals = not asked.besides and all(_has_equals(sense, link, asked) for sense in link.senses)
+        return forms.One(term, are_equals or (is_open and is_shared and not is_noun), asked.unit)
 
     def _operand(self, operand: syntax.Asked | syntax.Duration) -> forms.One | forms.Elapsed:
         if isinstance(operand, syntax.Asked):
@@ -162,6 +172,16 @@ class _Builder:
         return self._said(claim.test, claim.text)
 
 
+def _has_equals(sense: Sense, link: syntax.Link, asked: syntax.Asked) -> bool:
+    relation = sense.relation
+    if relation.direction == "symmetric":
+        return relation.answer == "place" and any(isinstance(one, syntax.Link) for one in asked.claims)
+    if link.holder_is_value(sense):
+        return relation.answer == "thing" and relation.values == "few" and relation.subjects == ("place",)
+    is_work = relation.inverse_values == "many" and asked.noun is not None
+    return is_work or (relation.answer == "thing" and relation.subjects == ("place",))
+
+
 def _can_be_shared(sense: Sense, *, past: bool) -> bool:
     """Several may have directed a film, but not hold an office, or be someone's spouse, today."""
     relation = sense.relation
@@ -202,7 +222,8 @@ def _role(link: syntax.Link, sense: Sense) -> Role | None:
     words = link.words[1:] if link.words[0] in PREPOSITIONS else link.words
     for noun in (singular("_".join(words[:length])) for length in (2, 1)):
         if kind := TELLING_NOUNS.get(noun) or PRESUMED_NOUNS.get(noun):
-            return Role(kind, sense.left_is_subject, noun in PRESUMED_NOUNS)
+            is_implied = IMPLIED_KINDS.get(sense.relation.id) == kind.name and not sense.left_is_subject
+            return None if is_implied else Role(kind, sense.left_is_subject, noun in PRESUMED_NOUNS)
     return None
 
 

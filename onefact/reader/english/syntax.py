@@ -163,6 +163,17 @@ class Comparison(Struct, frozen=True):
     polar: bool = False
 
 
+class Superlative(Struct, frozen=True):
+    """The one of a list that has the most or the least of something."""
+
+    among: Asked
+    by: Link
+    """The measure, as it would be asked of the list's owner."""
+    greatest: bool
+    is_in_turn: bool
+    """It is the first or the last, so the dates of the list's own statements may settle it."""
+
+
 class Definition(Struct, frozen=True):
     """Who or what a named thing is."""
 
@@ -170,4 +181,4 @@ class Definition(Struct, frozen=True):
     sort: Sort
 
 
-Tree: TypeAlias = Asked | Assertion | Duration | Comparison | Definition
+Tree: TypeAlias = Asked | Assertion | Duration | Comparison | Superlative | Definition

@@ -27,6 +27,7 @@ from onefact.reader.logic.kinds import WORKS
 from onefact.relations import is_gerund, is_past
 
 _MAX_OTHER_NAMES = 2
+_MAX_COMMAS = 3
 _RELATIVE_PRONOUNS = ("who", "which", "that")
 
 
@@ -94,7 +95,8 @@ def _may_be_title_word(chart: Chart, position: int, claim: Claim | None) -> bool
 
 @rule
 def _noun_after(chart: Chart, start: int) -> Iterator[tuple[int, Descriptor]]:
-    """The kind that follows a name: "the Ebro river", "La Fenice opera house"."""
+    """The kind that follows a name: "the Ebro river", "La Fenice opera house", "Jaws the film"."""
+    start = chart.skip(start, ("the",)) if not any(chart.sentence.capitals[start : start + 2]) else start
     for end, claims in description(chart, start) if is_kind_word(chart.words[start]) else ():
         noun = claims[0] if len(claims) == 1 else None
         if (
@@ -181,10 +183,22 @@ def _listed(chart: Chart, start: int) -> Iterator[tuple[int, Thing]]:
         and "," not in named.mention.span.text
         and (end not in linked or linked[end].claims)
     }
-    for end, named in (*linked.items(), *unlinked.items()):
+    members = [*linked.items(), *unlinked.items()]
+    if chart.sentence.text.count(",") > _MAX_COMMAS and (bare := _longest_known(chart, linked)):
+        members = [bare]
+    for end, named in members:
         yield end, named
         if year := in_year(chart, end) or ("(" in chart.gap(end) and year_at(chart, end)):
             yield year[0], named.given((year[1],))
+
+
+def _longest_known(chart: Chart, linked: dict[int, Thing]) -> tuple[int, Thing] | None:
+    """In a long list, a well-known name that runs to the next comma is read in no other way."""
+    ends = (end for end in linked if end == chart.size or chart.words[end] == "and" or "," in chart.gap(end))
+    end = max(
+        (end for end in ends if linked[end].mention.is_prominent and not linked[end].claims), default=None
+    )
+    return None if end is None else (end, linked[end])
 
 
 @rule

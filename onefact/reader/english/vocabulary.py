@@ -63,6 +63,7 @@ TELLING_NOUNS, PRESUMED_NOUNS, OWNER_WORDS = (
     for table in ("telling_nouns", "presumed_nouns", "owner_words")
 )
 
+IMPLIED_KINDS: dict[str, str] = _ROLES["implied"]
 KIN_NOUNS = PhraseTable((noun, steps.split()) for noun, steps in _ROLES["kin_nouns"].items())
 
 MEASURES = data_beside(__file__, "measures.toml")

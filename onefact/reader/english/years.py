@@ -1,6 +1,7 @@
 """Years, decades, centuries and lifespans."""
 
 import re
+from collections.abc import Callable
 
 from onefact.linking.words import POSSESSIVE
 from onefact.reader.english.chart import RULES, Chart
@@ -11,6 +12,12 @@ from onefact.reader.logic.forms import Dated
 _BORN, _DIED = "P569", "P570"
 _BEFORE_DECADE = ("the", "which", "what", "a")
 _SHORT_DECADE = re.compile(r"([3-9]0)s")
+_EARLIEST, _LATEST = -9999, 9999
+_BOUNDS: dict[str, Callable[[int, int], tuple[int, int]]] = {
+    "before": lambda first, _: (_EARLIEST, first - 1),
+    "after": lambda _, last: (last + 1, _LATEST),
+    "since": lambda first, _: (first, _LATEST),
+}
 _DASHES = frozenset("-–—")
 
 
@@ -47,6 +54,23 @@ def in_year(chart: Chart, start: int) -> tuple[int, Year] | None:
     return year_at(chart, chart.skip(chart.skip(start + 1, ("the",)), ("year",)))
 
 
+def period(chart: Chart, start: int) -> tuple[int, Year] | None:
+    """When works were made: "from the 80s", "before 1815", "since 2000", "between 1990 and 1995"."""
+    words, at = chart.words, chart.skip(start, ("from", "in", "of"))
+    word = words[at] if words[at] in (*_BOUNDS, "between") else ""
+    if not (at > start or word) or not (found := year_at(chart, chart.skip(at + bool(word), ("the",)))):
+        return None
+    end, (first, last) = found[0], (found[1].test.first, found[1].test.last)
+    if word == "between" or words[end] == "to":
+        if words[end] not in ("and", "to") or not (until := year_at(chart, end + 1)):
+            return None
+        end, last = until[0], until[1].test.last
+    elif word:
+        first, last = _BOUNDS[word](first, last)
+    return end, Year(chart.sentence.quote(at, end), Dated(first, last))
+
+
+RULES["period"] = lambda chart, start: list(filter(None, [period(chart, start)]))
 RULES["in_year"] = lambda chart, start: list(filter(None, [in_year(chart, start)]))
 
 

@@ -15,7 +15,7 @@ def judge(query: Holds, facts: Facts, *, exact: bool) -> Attempt:
     """A claim stands if one who may be meant bears it out, and falls if all likely bearers rule it out."""
     named = split(query.member)[0]
     bearers = named.candidates if isinstance(named, Named) else ()
-    tried = [Attempt(one, holds(query, one, facts)) for one in bearers or [None]]
+    tried = [Attempt(one, holds(facts, query, one)) for one in bearers or [None]]
     chosen = _choose(query, named, tried, facts, exact) if isinstance(named, Named) and bearers else tried[0]
     names = [node for node in nodes(query) if isinstance(node, Named)]
     if isinstance(chosen.outcome, Problem):
@@ -88,7 +88,7 @@ def _unless_relative(denial: Attempt, query: Holds, named: Named, facts: Facts) 
     """A bare surname rules nothing out that is true of another who bears it."""
     assert denial.subject
     for other in other_bearers(denial.subject, named, facts):
-        attempt = Attempt(other, holds(query, other, facts))
+        attempt = Attempt(other, holds(facts, query, other))
         is_rival = is_close(other, denial.subject) and not _says(attempt, query.negated)
         if is_rival or _says(attempt, not query.negated):
             return Attempt(

@@ -52,10 +52,17 @@ def unconfirmed(test: Test, about: object, *, ruled_out: bool = False) -> Proble
     return Problem(Cause.UNTIED if named.candidates else Cause.UNLINKED, named, item, ruled_out=ruled_out)
 
 
+@remembered
+def _bearers(facts: Facts, test: TiedTo) -> tuple[dict[ItemId, Audit], frozenset[ItemId]]:
+    """How each bearer of the other name fits its description, and those that do."""
+    audits = {other: audit(split(test.other)[1], other, facts) for other in anchor(test.other).items}
+    return audits, frozenset(other for other, result in audits.items() if not result.failed)
+
+
 def _check_tied(test: TiedTo, item: ItemId, facts: Facts) -> Verdict:
     tests = split(test.other)[1]
-    audits = {other: audit(tests, other, facts) for other in anchor(test.other).items}
-    verdict = check_tie(test, [other for other, result in audits.items() if not result.failed], item, facts)
+    audits, fitting = _bearers(facts, test)
+    verdict = check_tie(test, fitting, item, facts)
     if not isinstance(verdict, Confirmed):
         return verdict
     tie = verdict.records[-1]

@@ -77,9 +77,15 @@ def lies_apart(place: ItemId, claimed: ItemId, facts: Facts) -> Chain | None:
         is_far = not may_share_continent(place, claimed, facts)
         is_listed = is_far if sprawls(place, facts) else known.whole or is_compact
         return next(iter(own.values())) if is_listed else None
-    if all(is_kind(one, "city", facts) and facts.sitelinks(one) >= _MAJOR_CITY for one in (place, claimed)):
-        return facts.described(place, INSTANCE_OF)[:1]
+    # One major city does not lie in another, and neither does any part of it.
+    city = next((one for one in (place, *around) if _is_major_city(one, facts)), None)
+    if city and city not in around_claimed and _is_major_city(claimed, facts):
+        return around.get(city) or facts.described(place, INSTANCE_OF)[:1]
     return _in_sister_division(place, claimed, facts)
+
+
+def _is_major_city(place: ItemId, facts: Facts) -> bool:
+    return is_kind(place, "city", facts) and facts.sitelinks(place) >= _MAJOR_CITY
 
 
 def may_share_continent(place: ItemId, other: ItemId, facts: Facts) -> bool:

@@ -37,16 +37,20 @@ _NOTHING = Statements(())
 
 
 def remembered(compute: Callable[Concatenate["Facts", P], T]) -> Callable[Concatenate["Facts", P], T]:
-    """Keep a result for the batch once it has been computed without wanting any fact."""
+    """Keep a result for the batch if it wanted no fact, and otherwise until those that it wanted are read."""
 
     @wraps(compute)
     def recall(facts: "Facts", /, *arguments: P.args, **options: P.kwargs) -> T:
         key = (compute, *arguments)
         result: T | None = facts.memory.get(key)
-        if result is None:
-            misses, result = facts.misses, compute(facts, *arguments, **options)
-            if misses == facts.misses:
-                facts.memory[key] = result
+        if result is not None:
+            return result
+        unfinished: T | None = facts.provisional.get(key)
+        if unfinished is not None:
+            facts.misses += 1
+            return unfinished
+        misses, result = facts.misses, compute(facts, *arguments, **options)
+        (facts.memory if misses == facts.misses else facts.provisional)[key] = result
         return result
 
     return recall
@@ -58,6 +62,7 @@ class Facts:
         self.misses = 0
         """How many times a fact has been read that was not at hand."""
         self.memory: dict[Hashable, Any] = {}
+        self.provisional: dict[Hashable, Any] = {}
         self._wanted_edges: set[Edge] = set()
         self._wanted_items: set[ItemId] = set()
         self._edges: dict[tuple[ItemId, PropertyId, bool], Statements] = {}
@@ -66,7 +71,7 @@ class Facts:
     def fetch(self, source: Source) -> None:
         """Read what is wanted. On an endpoint items wait for statements, which bring more to describe."""
         edges, items = self._wanted_edges, self._wanted_items
-        self._wanted_edges, self._wanted_items = set(), set()
+        self._wanted_edges, self._wanted_items, self.provisional = set(), set(), {}
         if edges:
             reply = source.statements(edges)
             self._edges |= {edge: reply.get(edge, _NOTHING) for edge in edges}

@@ -9,7 +9,7 @@ from onefact.linking import has_surname, is_close
 from onefact.model import ItemId, Statement, Time
 from onefact.reader.executor import differences, figures, joins, properties
 from onefact.reader.executor.checks import audit, check, unconfirmed
-from onefact.reader.executor.facts import Facts
+from onefact.reader.executor.facts import Facts, remembered
 from onefact.reader.executor.is_a import is_kind
 from onefact.reader.executor.lists import is_closed
 from onefact.reader.executor.places import lies_only_partly, may_lie_overseas
@@ -59,12 +59,13 @@ class Party(NamedTuple):
         return [bearer.item for bearer in self.bearers]
 
 
-def holds(query: Holds, subject: Candidate | None, facts: Facts) -> Finding | Problem:
+@remembered
+def holds(facts: Facts, query: Holds, subject: Candidate | None) -> Finding | Problem:
     """`subject` is the bearer that the member stands for; None for a literal, or a name that is not known."""
     core, described = split(query.member)
     item = subject.item if subject else None
     about = audit(described, item, facts) if item else Audit()
-    member = _party(core, facts)._replace(bearers=[subject] if subject else [])
+    member = _party(facts, core)._replace(bearers=[subject] if subject else [])
     rulings = [(test, _rule(test, member, query.past, facts)) for test in query.tests]
     if about.failed:
         return unconfirmed(about.failed, item, ruled_out=bool(about.refuted))
@@ -83,7 +84,7 @@ def holds(query: Holds, subject: Candidate | None, facts: Facts) -> Finding | Pr
 def may_lie_there(query: Holds, subject: Candidate | None, facts: Facts) -> bool:
     """Whether a namesake, however obscure, is in the same country as the region that it is said to lie in."""
     placing = [test.term for test in query.tests if isinstance(test, In) and test.term.steps[0].locating]
-    regions = [item for join in placing for item in _party(join.of, facts).items[:1]]
+    regions = [item for join in placing for item in _party(facts, join.of).items[:1]]
     own, other = (
         {statement.value for item in items for statement in facts.described(item, COUNTRY)}
         for items in ([subject.item] if subject else [], regions)
@@ -101,7 +102,8 @@ def _cannot_pass(test: Test, item: ItemId, facts: Facts) -> bool:
     return False
 
 
-def _party(term: Term, facts: Facts) -> Party:
+@remembered
+def _party(facts: Facts, term: Term) -> Party:
     core, tests = split(term)
     if not isinstance(core, Named):
         return Party(literal=core if isinstance(core, Const) else None)
@@ -118,8 +120,8 @@ def _party(term: Term, facts: Facts) -> Party:
 
 def _rule(test: Test, member: Party, past: bool | None, facts: Facts) -> Ruling | None:
     if isinstance(test, In):
-        other = _party(test.term.of, facts)
-        other = other._replace(doubted=[*other.doubted, *_unlikely(test.term, other, member, facts)])
+        other = _party(facts, test.term.of)
+        other = other._replace(doubted=[*other.doubted, *_unlikely(facts, test.term, bool(member.literal))])
         sides = [(step, *((other, member) if step.forward else (member, other))) for step in test.term.steps]
         links = [link for side in sides for link in _links(test.term, *side, facts)]
         if shown := next(filter(None, links), None):
@@ -135,11 +137,13 @@ def _rule(test: Test, member: Party, past: bool | None, facts: Facts) -> Ruling 
     return None if is_gone or _is_loose(test, verdict.records, item, facts) else Ruling(True, verdict.records)
 
 
-def _unlikely(join: Join, named: Party, member: Party, facts: Facts) -> list[ItemId]:
+@remembered
+def _unlikely(facts: Facts, join: Join, is_literal: bool) -> list[ItemId]:
     """The bearers of a claim's second name that nobody would mean by it."""
+    named = _party(facts, join.of)
     able = [one for one in named.bearers if joins.can_have(join, one.item, facts)]
     # A date or a figure singles nobody out.
-    is_alone = member.literal and not named.description
+    is_alone = is_literal and not named.description
     return [
         one.item
         for one in able[1:]
@@ -275,6 +279,9 @@ def _excluded(
     if steps[0].locating:
         is_dated = (join.past or join.year) and "place" in facts.categories(subject)
         return None if is_dated else _outside(subject, values, facts)
+    if values.literal and "mountain" in facts.categories(subject):
+        # A mountain's height is its elevation, so it needs only one of the two.
+        steps = [step for step in steps if facts.edge(subject, step.property).statements] or steps
     records: Chain = ()
     for step in steps:
         stated = facts.edge(subject, step.property).statements

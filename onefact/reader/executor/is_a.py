@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from onefact.linking import class_key
+from onefact.linking import class_key, has_surname
 from onefact.model import Blank, ItemId, PropertyId
 from onefact.reader.executor import properties
 from onefact.reader.executor.descriptions import check_description
@@ -27,10 +27,23 @@ def check_is_a(test: IsA, item: ItemId, facts: Facts, reached_by: PropertyId | N
     return Doubt.REFUTED if refuted else Doubt.UNKNOWN
 
 
+def _made_by(surname: str, work: ItemId, facts: Facts) -> Confirmed | None:
+    """A word that names no class may be a maker's surname: "fincher films"."""
+    making = [
+        one for category in sorted(facts.categories(work)) for one in properties.MADE_BY.get(category, ())
+    ]
+    makers = (one for one in facts.statements(work, making) if isinstance(one.value, str))
+    return next(
+        (Confirmed((one,)) for one in makers if has_surname(facts.label(str(one.value)), surname)), None
+    )
+
+
 def _check_class(one: Class, item: ItemId, facts: Facts) -> Verdict:
     verdict = check_kind(facts, one.kind, item) if one.kind else Doubt.UNKNOWN
     if one.label and isinstance(verdict, Doubt):
         verdict = _match_label(one.label, item, facts)
+    if one.label and not one.kind and isinstance(verdict, Doubt):
+        verdict = _made_by(one.label.key, item, facts) or verdict
     if one.described and isinstance(verdict, Doubt) and not _is_excluded(one.kind, item, facts):
         described = check_description(one.described, item, facts)
         return described if isinstance(described, Confirmed) else verdict

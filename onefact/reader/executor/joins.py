@@ -12,6 +12,7 @@ from onefact.reader.executor.properties import AS_TEXT, OF_TERRITORIES, PARTS
 from onefact.reader.executor.statements import check_statement
 from onefact.reader.logic.findings import Doubt, Member
 from onefact.reader.logic.forms import Join, Step
+from onefact.reader.logic.kinds import FAMILY_OF
 from onefact.reader.logic.problems import Cause, Problem
 from onefact.sources import Statements
 
@@ -89,7 +90,7 @@ def no_values(join: Join, item: ItemId, facts: Facts) -> Problem:
 
 def can_have(join: Join, item: ItemId, facts: Facts) -> bool:
     """Whether the item is of a kind that can have the relation: a spaceflight has no director."""
-    if any(step.forward and step.property in OF_TERRITORIES for step in join.steps) and _is_mere_city(
+    if any(step.forward and step.property in OF_TERRITORIES for step in join.steps) and _is_no_territory(
         item, facts
     ):
         return False
@@ -102,8 +103,11 @@ def can_have(join: Join, item: ItemId, facts: Facts) -> bool:
     )
 
 
-def _is_mere_city(item: ItemId, facts: Facts) -> bool:
-    return is_kind(item, "city", facts) and not any(is_kind(item, one, facts) for one in ("country", "state"))
+def _is_no_territory(item: ItemId, facts: Facts) -> bool:
+    is_feature = any(FAMILY_OF.get(one) in ("land", "water", "structure") for one in facts.classes(item))
+    return (is_feature or is_kind(item, "city", facts)) and not any(
+        is_kind(item, one, facts) for one in ("country", "state")
+    )
 
 
 def _ended_but_asked_in_present(join: Join, item: ItemId, facts: Facts) -> bool:

@@ -87,7 +87,7 @@ def _are_all(values: Values, facts: Facts) -> bool:
 
 
 def count_values(query: Count, binding: ItemId, facts: Facts) -> Finding | Problem:
-    """A statement that gives the number, or else the length of a closed list."""
+    """A statement that gives the number, or else the length of the list: a lower bound, if it is open."""
     join, tests = split(query.term)
     assert isinstance(join, Join)
     listed = list_values(All(query.term), binding, facts)
@@ -106,6 +106,6 @@ def count_values(query: Count, binding: ItemId, facts: Facts) -> Finding | Probl
     is_band = any(s.property in properties.PARTS for s in join.steps) and "organisation" in facts.categories(
         binding
     )
-    if not listed.closed or (is_band and not join.past and facts.has_ended(binding)):
+    if is_band and not join.past and (facts.has_ended(binding) or not listed.closed):
         return Problem(Cause.NOT_CLOSED, join, binding, tuple(member.value for member in listed.members))
-    return Finding(Quantity(str(held)), listed.records, kind="count", subject=binding)
+    return Finding(Quantity(str(held)), listed.records, kind="count", closed=listed.closed, subject=binding)

@@ -8,7 +8,18 @@ from onefact.reader.executor.lists import count_values, list_values
 from onefact.reader.executor.succession import adjacent_value
 from onefact.reader.executor.terms import only_value
 from onefact.reader.logic.findings import DESCRIPTION, Finding
-from onefact.reader.logic.forms import Adjacent, All, Count, Describe, Lookup, Named, Nationality, One, Sort
+from onefact.reader.logic.forms import (
+    Adjacent,
+    All,
+    Count,
+    Describe,
+    Join,
+    Lookup,
+    Named,
+    Nationality,
+    One,
+    Sort,
+)
 from onefact.reader.logic.problems import Cause, Problem
 from onefact.reader.logic.traversal import anchor
 from onefact.reader.logic.units import converted
@@ -36,12 +47,19 @@ def execute(query: Lookup, binding: ItemId, facts: Facts) -> Finding | Problem:
 def _one(query: One, binding: ItemId, facts: Facts) -> Finding | Problem:
     found = only_value(facts, query.term, binding)
     if isinstance(found, Problem):
-        is_shared = query.or_list and found.cause is Cause.SEVERAL and len(found.values) > 1
+        is_several = found.cause is Cause.SEVERAL and len(found.values) > 1
+        is_shared = query.or_list and (is_several or _is_partial_inverse(found))
         return found._replace(cause=Cause.SHARED) if is_shared else found
     if query.unit is None or (isinstance(found.value, Quantity) and found.value.unit == query.unit):
         return found
     value = converted(found.value, query.unit) if isinstance(found.value, Quantity) else None
     return found._replace(value=value) if value else Problem(Cause.OTHER_UNIT, query, binding)
+
+
+def _is_partial_inverse(problem: Problem) -> bool:
+    """Whether one work is found of someone who may have made more."""
+    is_inverse = isinstance(problem.node, Join) and not any(step.forward for step in problem.node.steps)
+    return problem.cause is Cause.ONE_OF_MANY and is_inverse
 
 
 def _description(query: Describe, binding: ItemId, facts: Facts) -> Finding | Problem:

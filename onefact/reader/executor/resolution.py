@@ -1,16 +1,34 @@
 """Resolves a whole query: first the terms nested in it, then the query itself, choosing among namesakes."""
 
 from dataclasses import dataclass
+from typing import cast
 
-from onefact.model import Quantity
+from onefact.model import ItemId, Quantity, Time, Value
 from onefact.reader.executor import bearers, measures, namesakes
 from onefact.reader.executor.facts import Facts
+from onefact.reader.executor.lists import MAX_LISTED
 from onefact.reader.logic import forms, traversal
-from onefact.reader.logic.findings import Attempt, Chain, Finding, Years
-from onefact.reader.logic.forms import All, Compare, Elapsed, Filter, Holds, Join, Named, Node, One, Query
+from onefact.reader.logic.findings import Attempt, Chain, Finding, Member, Years
+from onefact.reader.logic.forms import (
+    All,
+    Compare,
+    Elapsed,
+    Extreme,
+    Filter,
+    Holds,
+    In,
+    Join,
+    Named,
+    Node,
+    One,
+    Query,
+    Step,
+)
 from onefact.reader.logic.policy import Policy
 from onefact.reader.logic.problems import Cause, Problem
 from onefact.sources import Candidate, NameKind, SourceInfo
+
+_FEW = 5
 
 
 class _Stopped(Exception):
@@ -29,6 +47,8 @@ class Resolver:
             return Attempt(None, refusal)
         if isinstance(query, Compare | Elapsed):
             return _exactly(query, self._combine(query))
+        if isinstance(query, Extreme):
+            return self._extreme(query)
         steps: list[Attempt] = []
         try:
             flat = self._flatten(query, steps) if traversal.chain_length(query) else query
@@ -45,19 +65,51 @@ class Resolver:
     def _resolve_flat(self, query: Query) -> Attempt:
         if isinstance(query, Holds):
             return bearers.judge(query, self.facts, exact=self.policy.exact)
-        assert not isinstance(query, Compare | Elapsed)
+        assert not isinstance(query, Compare | Elapsed | Extreme)
         attempt = namesakes.resolve(query, self.facts, self.policy, self.source)
         several = attempt.outcome
-        is_shared = isinstance(several, Problem) and several.cause is Cause.SHARED
-        if not is_shared or Cause.POLICY_LIST in self.policy.bars:
+        if not (isinstance(several, Problem) and several.cause is Cause.SHARED):
             return attempt
-        assert isinstance(several, Problem)
-        listed = namesakes.resolve(All(query.term), self.facts, self.policy, self.source)
-        return (
-            listed
-            if isinstance(listed.outcome, Finding) and len(listed.outcome.members) > 1
-            else attempt._replace(outcome=several._replace(cause=Cause.SEVERAL))
+        may_list = Cause.POLICY_LIST not in self.policy.bars
+        if not may_list and len(several.values) in range(2, _FEW + 1):
+            return attempt
+        listed = (
+            namesakes.resolve(All(query.term), self.facts, self.policy, self.source) if may_list else attempt
         )
+        members = listed.outcome.members if isinstance(listed.outcome, Finding) else ()
+        if members and len(members) in _sizes_given(members[0].step, query):
+            return listed
+        cause = Cause.SEVERAL if len(several.values) > 1 else Cause.ONE_OF_MANY
+        return attempt._replace(outcome=several._replace(cause=cause))
+
+    def _extreme(self, query: Extreme) -> Attempt:
+        """Every member must be measured, since one that is not could be the answer."""
+        listed = self.resolve(query.among)
+        if not isinstance(whole := listed.outcome, Finding):
+            return listed
+        operands = [self._measure_member(member, query) for member in whole.members]
+        found = [one for one in operands if isinstance(one, Finding)]
+        if len(found) < len(operands):
+            return listed._replace(
+                outcome=Problem(Cause.NOT_COMPARABLE, query, values=cast(tuple[Value, ...], whole.value))
+            )
+        outcome = measures.compare(Compare((), query.greatest), found)
+        if isinstance(outcome, Finding):
+            outcome = outcome._replace(records=(*outcome.records, *whole.records))
+        return listed._replace(outcome=outcome)
+
+    def _measure_member(self, member: Member, query: Extreme) -> Finding | Problem | None:
+        """A first spouse is so by the marriage's start, and a first child by birth."""
+        stated, item = member.records[0], str(member.value)
+        if query.is_in_turn and member.step.time != "fixed":
+            return Finding(stated.start, (stated,), subject=item) if isinstance(stated.start, Time) else None
+        if query.is_in_turn and member.step.answer != "person":
+            return None
+        return self._measure(One(Join(query.by, self._settled(item), past=None))).outcome
+
+    def _settled(self, item: ItemId) -> Named:
+        """An item that facts have led to, and which so has no namesakes."""
+        return Named((Candidate(item, self.facts.sitelinks(item), NameKind.LABEL),), key="")
 
     def _flatten(self, node: forms.N, steps: list[Attempt]) -> forms.N:
         """Put in place of each nested join the one item that it stands for, innermost first."""
@@ -72,9 +124,7 @@ class Resolver:
             if not isinstance(outcome.value, str):
                 raise _Stopped(attempt._replace(outcome=Problem(Cause.NOT_A_THING, traversal.split(flat)[0])))
             steps.append(attempt)
-            return Named(
-                (Candidate(outcome.value, self.facts.sitelinks(outcome.value), NameKind.LABEL),), key=""
-            )
+            return self._settled(outcome.value)
 
         return traversal.with_children(node, flatten)
 
@@ -101,6 +151,15 @@ class Resolver:
         if isinstance(operand, One) and isinstance(several, Problem) and several.cause is Cause.SEVERAL:
             return self.resolve(All(operand.term, len(several.values)))
         return attempt
+
+
+def _sizes_given(step: Step, query: Query) -> range:
+    """How long a list may be that answers a question for one value."""
+    is_work = step.values == "many" and not (step.forward or step.symmetric)
+    if is_work or (step.answer == "place" and any(isinstance(node, In) for node in traversal.nodes(query))):
+        # Of someone's works, or of what passes a filter, even one is worth giving, although more may fit.
+        return range(1, _FEW + 1)
+    return range(2, _FEW + 1 if step.time == "succession" else MAX_LISTED + 1)
 
 
 def _exactly(query: Query, attempt: Attempt) -> Attempt:

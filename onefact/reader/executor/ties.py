@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 
 from onefact.linking import has_surname, is_titled_for
-from onefact.model import ItemId, PropertyId
+from onefact.model import ItemId, PropertyId, Statement
 from onefact.reader.executor import properties
 from onefact.reader.executor.descriptions import check_description
-from onefact.reader.executor.facts import Facts
+from onefact.reader.executor.facts import Facts, remembered
 from onefact.reader.logic.findings import Chain, Confirmed, Doubt, Verdict
 from onefact.reader.logic.forms import From, TiedTo
 from onefact.reader.logic.traversal import anchor
@@ -33,9 +33,9 @@ def check_from(test: From, item: ItemId, facts: Facts) -> Verdict:
     return check_description(test.described, item, facts) if test.described else Doubt.UNKNOWN
 
 
-def check_tie(test: TiedTo, bearers: Collection[ItemId], item: ItemId, facts: Facts) -> Verdict:
+def check_tie(test: TiedTo, bearers: frozenset[ItemId], item: ItemId, facts: Facts) -> Verdict:
     """`bearers` holds those bearers of the other name that fit its description."""
-    others = set(bearers) - {item}
+    others = bearers - {item} if item in bearers else bearers
     chain = within(item, others, facts) or _leads_into(item, properties.REGION, others, facts)
     if not chain and test.is_place:
         chain = _leads_into(item, properties.SETTINGS, others, facts)
@@ -97,11 +97,18 @@ def _leads_into(
     return next(((statement, *chain) for statement, chain in onward if chain), None)
 
 
-def _any_tie(item: ItemId, others: Collection[ItemId], facts: Facts) -> Chain:
+@remembered
+def _named_by(facts: Facts, others: frozenset[ItemId]) -> dict[object, Statement]:
+    """The things that any of these has as its works or parts, each with the first statement that says so."""
+    stated = [one for other in sorted(others) for one in facts.statements(other, properties.FROM_NAME)]
+    return {one.value: one for one in reversed(stated)}
+
+
+def _any_tie(item: ItemId, others: frozenset[ItemId], facts: Facts) -> Chain:
     along = (*properties.MAKERS, *properties.OTHERS, *properties.ROOTS, *properties.NATIONALITY)
     outward = (*facts.statements(item, along), *facts.described(item, INSTANCE_OF))
-    inward = [s for other in sorted(others) for s in facts.statements(other, properties.FROM_NAME)]
-    return (*(s for s in outward if s.value in others), *(s for s in inward if s.value == item))[:1]
+    inward = _named_by(facts, others).get(item)
+    return (*(s for s in outward if s.value in others), *filter(None, [inward]))[:1]
 
 
 def _maker_with_surname(key: str, item: ItemId, facts: Facts) -> Chain:
@@ -109,7 +116,12 @@ def _maker_with_surname(key: str, item: ItemId, facts: Facts) -> Chain:
     return tuple([s for s in makers if has_surname(facts.label(str(s.value)), key)][:1])
 
 
-def _in_other_country(item: ItemId, others: Collection[ItemId], facts: Facts) -> bool:
+@remembered
+def _countries_of(facts: Facts, places: frozenset[ItemId]) -> set[object]:
+    return {statement.value for place in places for statement in facts.described(place, COUNTRY)}
+
+
+def _in_other_country(item: ItemId, others: frozenset[ItemId], facts: Facts) -> bool:
     own = {statement.value for statement in facts.described(item, COUNTRY)}
-    theirs = {statement.value for other in others for statement in facts.described(other, COUNTRY)}
+    theirs = _countries_of(facts, others)
     return bool(own and theirs) and own.isdisjoint(theirs)

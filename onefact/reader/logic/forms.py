@@ -307,10 +307,20 @@ class Compare(Node, frozen=True):
     polar: bool = False
 
 
+class Extreme(Node, frozen=True):
+    """The member of a closed list with the greatest or least value along `by`."""
+
+    among: All
+    by: tuple[Step, ...]
+    greatest: bool
+    is_in_turn: bool
+    """The list's own statements are ordered by their starts, if their relation changes."""
+
+
 Term: TypeAlias = Named | Const | Join | Filter
 Test: TypeAlias = Asks | IsA | From | Dated | TiedTo | In | Except
 Lookup: TypeAlias = One | Nationality | All | Count | Adjacent | Describe
 """The queries that start from one name."""
-Query: TypeAlias = Lookup | Holds | Elapsed | Compare
+Query: TypeAlias = Lookup | Holds | Elapsed | Compare | Extreme
 
 N = TypeVar("N", bound=Node)

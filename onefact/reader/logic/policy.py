@@ -29,6 +29,7 @@ class Policy(NamedTuple):
 _BEYOND_ONE_FACT = {
     forms.All: Cause.POLICY_LIST,
     forms.Adjacent: Cause.POLICY_ORDER,
+    forms.Extreme: Cause.POLICY_ORDER,
     forms.Holds: Cause.POLICY_YES_NO,
 }
 _ONLY_FULL = frozenset({Cause.POLICY_FULL, Cause.POLICY_BACKGROUND, *_BEYOND_ONE_FACT.values()})

@@ -14,6 +14,7 @@ from onefact.reader.logic.forms import (
     Describe,
     Elapsed,
     Except,
+    Extreme,
     Filter,
     Holds,
     In,
@@ -37,6 +38,7 @@ _CHILDREN: dict[type[Node], tuple[str, ...]] = {
     Holds: ("member", "tests"),
     Elapsed: ("start", "end"),
     Compare: ("among",),
+    Extreme: ("among",),
     **dict.fromkeys((In, Except, One, Nationality, All, Count, Describe), ("term",)),
 }
 """The fields of each node that hold further terms, tests or queries."""

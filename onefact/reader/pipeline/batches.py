@@ -25,7 +25,7 @@ def ask_all(pipeline: Pipeline, questions: Iterator[Question], policy: Policy) -
 
     def despite(question: Question, error: SourceUnavailable) -> Result:
         """A question that is declined without any facts is declined in an outage too."""
-        prepared = pipeline.prepare(question.text, policy)
+        prepared = pipeline.prepare(question.text)
         return (
             prepared if isinstance(prepared, Decline) else Failure(question=question.text, detail=str(error))
         )

@@ -13,7 +13,6 @@ from onefact.reader.discourse.sentences import sentences_of
 from onefact.reader.english import gates
 from onefact.reader.english.claims import as_claim
 from onefact.reader.logic.context import Context
-from onefact.reader.logic.problems import Cause
 from onefact.reader.pipeline.stages import Pipeline, Turn
 from onefact.support.errors import InputError
 
@@ -41,14 +40,12 @@ def _turns(pipeline: Pipeline, claim: str, answer: str | None) -> list[Turn]:
     if not isinstance(claim, str) or not isinstance(answer, str | None):
         wrong = answer if isinstance(claim, str) else claim
         raise InputError(f"A claim and its answer must be strings, not {type(wrong).__name__}.")
-    # A claim has no background: every word of it is to be checked.
-    policy = pipeline.full_policy._replace(bars=frozenset({Cause.POLICY_BACKGROUND}))
     if answer is not None:
         if refusal := gates.unusable_answer(answer):
             return [Turn(claim, pipeline.decline(claim, refusal))]
-        return [Turn(claim, pipeline.prepare(claim, policy), read_sentence(answer))]
+        return [Turn(claim, pipeline.prepare(claim), read_sentence(answer))]
     texts = [claim] if gates.too_long(claim) else sentences_of(claim)
-    prepared = ((text, pipeline.prepare(text, policy)) for text in texts)
+    prepared = ((text, pipeline.prepare(text)) for text in texts)
     return [
         Turn(text, as_claim(one) if isinstance(one, Sentence) and not one.is_claim else one)
         for text, one in prepared
@@ -59,7 +56,7 @@ def _in_context(pipeline: Pipeline, claim: list[Turn]) -> list[Turn]:
     sentences = [turn.sentence for turn in claim if isinstance(turn.sentence, Sentence)]
     if len(sentences) < max(len(claim), 2):
         return claim
-    named = list(map(turns.referents_in, sentences[:-1], pipeline.link(sentences[:-1])))
+    named = list(map(turns.referents_claimed, sentences[:-1], pipeline.link(sentences[:-1])))
     traits = pipeline.traits([one.candidates for some in named for one in some], pipeline.new_facts())
     spoken_of = ([one.with_traits(traits) for one in some] for some in named)
     contexts = accumulate(spoken_of, references.after, initial=Context())

@@ -1,20 +1,29 @@
 """Reads questions alone, and again in the light of their history if they do not stand alone."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from onefact.linking import Sentence, read_sentence
+from onefact.linking.prominence import MINOR_SITELINKS
 from onefact.model import Answer, Decline, Reason
 from onefact.reader.decision.explanation import Trace
 from onefact.reader.discourse import references, turns
 from onefact.reader.english import gates
+from onefact.reader.english.background import Parted, parted
 from onefact.reader.english.follow_ups import without_correction
 from onefact.reader.executor.traits import likely_bearers
 from onefact.reader.logic.context import Context, Referent
+from onefact.reader.logic.forms import Join
+from onefact.reader.logic.kinds import WORKS
 from onefact.reader.logic.policy import Policy
+from onefact.reader.logic.problems import Cause
+from onefact.reader.logic.traversal import nodes
 from onefact.reader.pipeline.stages import Pipeline, Turn
 
 MAX_HISTORY = 20
+_PARTING = re.compile(r"[.,!?;:…—–]| - |\b(?:but|me|know|wondering)\b")
 
 
 class Question(NamedTuple):
@@ -24,18 +33,52 @@ class Question(NamedTuple):
 
 
 def ask(pipeline: Pipeline, questions: Sequence[Question], policy: Policy) -> list[Trace]:
-    alone = [Turn(one.text, pipeline.prepare(one.text, policy)) for one in questions]
+    """A declined question is read again without what was said around it, which becomes its history."""
+    traces = _ask(pipeline, questions, policy)
+    if Cause.POLICY_BACKGROUND in policy.bars:
+        return traces
+    declined = (at for at, trace in enumerate(traces) if _may_have_background(trace))
+    parts = {at: found for at in declined if (found := parted(questions[at].text))}
+    again = [Question(one.question, [*questions[at].history, *one.before]) for at, one in parts.items()]
+    for (at, part), trace in zip(parts.items(), _ask(pipeline, again, policy) if again else (), strict=True):
+        if _stands_without(part, trace):
+            traces[at] = trace._replace(result=replace(trace.result, question=questions[at].text))
+    return traces
+
+
+def _may_have_background(trace: Trace) -> bool:
+    is_short = isinstance(trace.result, Decline) and trace.result.reason is not Reason.TOO_LONG
+    return is_short and _PARTING.search(trace.result.question.rstrip("?.! ")) is not None
+
+
+def _stands_without(part: Parted, trace: Trace) -> bool:
+    """What was said first may have meant a namesake, so none that is at all known may be passed over."""
+    if isinstance(trace.result, Decline):
+        return bool(trace.chosen) and not part.must_refer
+    if part.must_refer or trace.result.referents:
+        return bool(trace.result.referents)
+    assert trace.chosen
+    joins = (node for node in nodes(trace.chosen.reading.query) if isinstance(node, Join))
+    works = WORKS.intersection(owner for join in joins for step in join.steps for owner in step.owners)
+    has_rival = bool(part.before) and any(one.sitelinks > MINOR_SITELINKS for one in trace.result.rivals)
+    return not has_rival and not (works and part.works and works.isdisjoint(part.works))
+
+
+def _ask(pipeline: Pipeline, questions: Sequence[Question], policy: Policy) -> list[Trace]:
+    alone = [Turn(one.text, pipeline.prepare(one.text)) for one in questions]
     traces = pipeline.read(alone, policy)
     earlier = {
-        at: history[-MAX_HISTORY:]
-        for at, (question, turn) in enumerate(zip(questions, alone, strict=True))
-        if (history := [*question.history, *_background(turn)]) and not _stands_alone(turn, traces[at])
+        at: question.history[-MAX_HISTORY:]
+        for at, question in enumerate(questions)
+        if question.history and not _stands_alone(alone[at], traces[at])
     }
+    if not earlier:
+        return traces
     contexts = dict.fromkeys(earlier, Context())
     # The turns that lie equally far back are read as one batch.
-    for back in range(max(map(len, earlier.values()), default=0), 0, -1):
+    for back in range(max(map(len, earlier.values())), 0, -1):
         texts = {at: history[-back] for at, history in earlier.items() if len(history) >= back}
-        then = [Turn(text, pipeline.prepare(text, policy), None, contexts[at]) for at, text in texts.items()]
+        then = [Turn(text, pipeline.prepare(text), None, contexts[at]) for at, text in texts.items()]
         first = pipeline.read([turn._replace(context=Context()) for turn in then], policy)
         read = _in_context(pipeline, then, first, policy)
         contexts.update(zip(texts, _contexts_after(pipeline, then, read), strict=True))
@@ -45,12 +88,6 @@ def ask(pipeline: Pipeline, questions: Sequence[Question], policy: Policy) -> li
     ):
         traces[at] = trace
     return traces
-
-
-def _background(turn: Turn) -> list[str]:
-    return (
-        [turn.sentence.background] if isinstance(turn.sentence, Sentence) and turn.sentence.background else []
-    )
 
 
 def _stands_alone(turn: Turn, trace: Trace) -> bool:
@@ -65,7 +102,7 @@ def _in_context(pipeline: Pipeline, then: Sequence[Turn], alone: list[Trace], po
     again = {}
     for at, turn in enumerate(then):
         if turn.context.referents and not _stands_alone(turn, alone[at]):
-            sentence = pipeline.prepare(without_correction(turn.text), policy)
+            sentence = pipeline.prepare(without_correction(turn.text))
             if isinstance(sentence, Sentence):
                 again[at] = turn._replace(sentence=references.with_plain_pronouns(sentence))
     traces = list(alone)

@@ -71,7 +71,7 @@ class Pipeline:
         self.min_confidence, self._today = min_confidence, today
         self._vocabulary: tuple[Grammar, Mapping[PropertyId, Property]] | None = None
 
-    def prepare(self, question: str, policy: Policy) -> Sentence | Decline:
+    def prepare(self, question: str) -> Sentence | Decline:
         """The question's words, or a decline that needs no facts."""
         if not isinstance(question, str):
             raise InputError(f"A question must be a string, not {type(question).__name__}.")

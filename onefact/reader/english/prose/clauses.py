@@ -51,12 +51,12 @@ class _Clauses(Predicates):
             self._walk(start, end)
             return
         after = self._subjects(subject_at, is_main=True)
-        subjects, unvalued = self.main, self.unvalued
-        self.before_end, self.awaits_verb = start, False
+        subjects, unvalued, verb = self.main, self.unvalued, self.verb
+        self.before_end, self.awaits_verb, self.verb = start, False, None
         self._walk(start, subject_at)
         self.main = self.subject = subjects
         self.before, self.before_end, self.unvalued = subjects[-1:], after, unvalued
-        self.awaits_verb, self.verb, self.modified = True, None, ()
+        self.awaits_verb, self.verb, self.modified = True, verb, ()
         self._walk(after, end, opens=False)
 
     def _main_subject(self, start: int) -> int | None:
@@ -172,11 +172,14 @@ class _Clauses(Predicates):
         if phrase.is_name or is_person or self.chart.words[position] in ("a", "an"):
             self.note(phrase)
         self.passed(phrase.end, phrase, self.subject)
-        # In "the score by Vangelis", the work is left unsaid.
+        self._credit(phrase)
+        return phrase.end
+
+    def _credit(self, phrase: Phrase) -> None:
+        """In "the score by Vangelis", the work is left unsaid."""
         credit = Predicate(self.chart.phrases).then(self.chart.words[phrase.end - 1])
         if credit and not phrase.is_name and self.chart.words[phrase.end] == "by":
             self.verb = OpenVerb([credit], (self.topic,), phrase.end, is_sure=False)
-        return phrase.end
 
     def _by_the_water(self, start: int, phrase: Phrase) -> None:
         """Reads "coastlines on the Black Sea" and "on the shore of Lake Geneva"."""
@@ -279,6 +282,7 @@ class _Clauses(Predicates):
             if one.is_name or not is_plural(self.chart.words[one.end - 1]):
                 self.note(one, is_subject=is_main)
         self.subject, self.before, self.before_end, self.verb = tuple(phrases), (phrases[-1],), end, None
+        self._credit(phrases[-1])
         if is_main:
             self.main, self.awaits_verb = self.subject, True
         return end

@@ -272,10 +272,8 @@ class Nouns(Notebook):
             if len(words[year]) > 2 and words[year].isdecimal():
                 after = year + 1 + (words[year + 1] in ("bc", "bce"))
                 starts = range(max(start, year - _LONGEST_DATE), year + 1)
-                found = (
-                    at for at in starts if any(one.mention.end == after for one in self.literals(at, after))
-                )
-                yield from ((at, after) for at in islice(found, 1))
+                found = (one.mention for at in starts for one in self.literals(at, after))
+                yield from islice(((one.start, after) for one in found if one.end == after), 1)
                 start = after
 
     def _date(

@@ -70,6 +70,8 @@ class Predicates(Nouns):
         read_on = self._implied if has_verb else self._complement if is_be else self.having
         if end := read_on(position, holders, past):
             return end
+        if not (has_verb or is_be):
+            return position
         position, begun = self._verbs(position, past)
         verb = OpenVerb(begun, holders, position, leading.isdisjoint(WORDS["loosening"]))
         # A birth or a death in the present tense is told as a story is.

@@ -118,7 +118,7 @@ _VERBS = "(is|was|has|had|has been|has got)"
     refuses=["Who is better, Mozart or Haydn?", "Which is the longest river?"],
 )
 def which_of(chart: Chart, kind: Claims, found: Scale, things: Things) -> Comparison | None:
-    operands = [_operand(chart, thing.given(kind + found.kind), found) for thing in things]
+    operands = [operand(chart, thing.given(kind + found.kind), found) for thing in things]
     return Comparison(tuple(filter(None, operands)), found.greatest) if all(operands) else None
 
 
@@ -231,7 +231,7 @@ def asserted_more_than(chart: Chart, one: Thing, found: Scale, other: Thing) -> 
     return is_more_than(chart, None, one, found, other)
 
 
-def _operand(chart: Chart, thing: Thing, found: Scale) -> Asked | Duration | None:
+def operand(chart: Chart, thing: Thing, found: Scale) -> Asked | Duration | None:
     if not found.phrases:
         return lifetime(chart, thing)
     if any(sense.relation.answer == "date" for sense in found.phrases[0].node.senses):

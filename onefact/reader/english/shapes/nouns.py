@@ -8,10 +8,11 @@ from onefact.reader.english.asking import Lead
 from onefact.reader.english.chart import Chart
 from onefact.reader.english.nested import owned
 from onefact.reader.english.patterns import Rule
-from onefact.reader.english.predicates import Helper, Predicate
+from onefact.reader.english.predicates import Helper, Predicate, completed
 from onefact.reader.english.shapes.registry import answer_then, shape, then_answer
 from onefact.reader.english.syntax import Asked, Claim, Claims, Clause, Descriptor, Link, Many, Origin, Thing
 from onefact.reader.english.vocabulary import head_kind, kind_named
+from onefact.reader.logic.forms import Sort
 from onefact.sources.protocol import CONTINENT
 
 Things = tuple[Thing, ...]
@@ -246,3 +247,41 @@ def division_asked(chart: Chart, *parts: Asked | Thing) -> Clause | None:
     inside = Predicate(chart.phrases).then("in")
     holds = kind and (kind.family == "division" or kind.whole == CONTINENT)
     return then_answer([thing], [inside], asked, past=False) if inside and holds else None
+
+
+@shape(
+    "{relation_noun} (for) {name}",
+    "{possessor} {relation_noun} [who|what|where|when]",
+    reads={
+        "capital peru": "One(Join(P36|^P1376, 'peru'))",
+        "peru capital what": "One(Join(P36|^P1376, 'peru'))",
+    },
+    refuses=["pride peru"],
+)
+def keywords(chart: Chart, *parts: Predicate | Thing) -> Clause | None:
+    """With a capital and no "for", "President Obama" and "director Nolan" are names."""
+    noun = next(part for part in parts if isinstance(part, Predicate))
+    owner = next(part for part in parts if isinstance(part, Thing))
+    is_title = parts[0] is noun and any(
+        s.relation.answer == "person" and "person" in s.relation.subjects for s in noun.node.senses
+    )
+    return None if is_title or owner.claims else answer_then(noun, [owner], Asked(), past=None)
+
+
+@shape(
+    "{name} {verb_start} <year|date|place|city|country>",
+    "(the) <year|date|place|city|country> {name} {verb_start}",
+    reads={
+        "Nokia founded year": "One(Filter(Join(P571, 'Nokia'), Asks(year)))",
+        "the year Chopin died": "One(Filter(Join(P570, 'Chopin'), Asks(year)))",
+    },
+    refuses=["Nokia loved year"],
+)
+def keywords_with_verb(_: Chart, *parts: Thing | Predicate | str) -> Clause | None:
+    begun = next(part for part in parts if isinstance(part, Predicate))
+    thing = next(part for part in parts if isinstance(part, Thing))
+    word = next(part for part in parts if isinstance(part, str))
+    sort = {"year": Sort.YEAR, "date": Sort.DATE}.get(word, Sort.PLACE)
+    verb = completed(begun, None, Asked(sort)) if begun.words and begun.past else None
+    asked = Asked(noun=Descriptor(word, (word,))) if word in ("city", "country") else Asked(sort)
+    return then_answer([thing], [verb], asked) if verb else None

@@ -6,7 +6,7 @@ from onefact.reader.english.chart import Chart
 from onefact.reader.english.nested import described
 from onefact.reader.english.predicates import Helper, Predicate
 from onefact.reader.english.shapes.nouns import Noun
-from onefact.reader.english.shapes.registry import answer_then, shape
+from onefact.reader.english.shapes.registry import answer_then, shape, then_answer
 from onefact.reader.english.syntax import Asked, Clause, Definition, Descriptor, Neighbour, Thing
 from onefact.reader.logic.forms import Sort
 
@@ -36,6 +36,22 @@ def description_asked(chart: Chart, word: str, thing: Thing) -> Definition | Non
         Definition(thing, Sort.AGENT if word == "who" else Sort.ANYTHING)
         if is_whole and is_name and not (is_general or is_role)
         else None
+    )
+
+
+@shape(
+    "{name} [is|was] from {asked}",
+    "{asked} [is|was] {name} from",
+    reads={"What year is Jaws from?": "One(Filter(Join(P577, 'Jaws'), Asks(year)))"},
+    refuses=["Who is Jaws from?"],
+)
+def year_of_work(chart: Chart, *parts: Asked | Thing) -> Clause | None:
+    asked = next(part for part in parts if isinstance(part, Asked))
+    released = (
+        Predicate(chart.phrases).then("released", "in") if asked.sort in (Sort.YEAR, Sort.DATE) else None
+    )
+    return released and then_answer(
+        [part for part in parts if isinstance(part, Thing)], [released], asked, past=True
     )
 
 

@@ -34,15 +34,6 @@ def whose_work(chart: Chart, asked: Asked, claims: Claims, past: bool, thing: Th
 
 
 @shape(
-    "{asked} <has|had> {thing} [as|for] {relation_noun}",
-    reads={"Which country has Lima as its capital?": "One(Filter(Join(^P36|P1376, 'Lima'), Asks(country)))"},
-    refuses=["Which country has Lima as its pride?"],
-)
-def has_as(_: Chart, asked: Asked, verb: str, thing: Thing, noun: Predicate) -> Clause:
-    return then_answer([thing], [noun], asked, verb == "had")
-
-
-@shape(
     "{asked} <has|had> {relation_noun} (in|at) {thing}",
     reads={"Which country has its capital in Lima?": "One(Filter(Join(^P36|P1376, 'Lima'), Asks(country)))"},
     refuses=["Which country has its embassy in Lima?"],

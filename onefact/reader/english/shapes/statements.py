@@ -59,6 +59,15 @@ def _is_noun(_: Chart, past: bool | None, noun: Noun) -> Claims:
     return *noun.claims, *(noun.relation.link(owner, holder_is_left=True, past=past) for owner in noun.owners)
 
 
+@complement.pattern("{be?} (a|an|the) {relation_noun} in {thing}")
+def _is_custom(_: Chart, past: bool | None, noun: Predicate, place: Thing) -> Claims | None:
+    """Reads "is an official language in Peru"."""
+    is_custom = all(
+        s.relation.subjects == ("place",) and s.relation.answer == "thing" for s in noun.node.senses[:1]
+    )
+    return (noun.link(place, holder_is_left=True, past=past),) if is_custom else None
+
+
 @complement.pattern("{verb} {literal}")
 def _dated(_: Chart, verb: Predicate, date: Thing) -> Claims:
     return (verb.link(date, holder_is_left=True),)
