@@ -9,7 +9,7 @@ from benchmarks import common, decoys
 from benchmarks.judged import POLICIES, judged_rows, load_questions, outcome, share
 from onefact import InputError
 from onefact.harness.digests import digest, file_digest
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.rows import JudgedRow
 from onefact.harness.questions import Question
 from onefact.sources.store import build_store, open_store
 from onefact.support.parallel import available_cores
@@ -38,11 +38,11 @@ def ensure_decoy_store(path: Path, questions: list[Question], seed: int) -> None
     note.write_text(json.dumps(recipe))
 
 
-def from_decoy(row: Row) -> bool:
+def from_decoy(row: JudgedRow) -> bool:
     return any(decoys.is_decoy(record.subject) or decoys.is_decoy(record.value) for record in row.records)
 
 
-def compare(policy: str, plain: list[Row], crowded: list[Row]) -> list[object]:
+def compare(policy: str, plain: list[JudgedRow], crowded: list[JudgedRow]) -> list[object]:
     right = sum(row.right for row in plain)
     kept = sum(before.right and after.right for before, after in zip(plain, crowded, strict=True))
     answers = sum(row.status == "answered" for row in crowded)
@@ -60,7 +60,9 @@ def compare(policy: str, plain: list[Row], crowded: list[Row]) -> list[object]:
     ]
 
 
-def list_changes(policy: str, questions: list[Question], plain: list[Row], crowded: list[Row]) -> None:
+def list_changes(
+    policy: str, questions: list[Question], plain: list[JudgedRow], crowded: list[JudgedRow]
+) -> None:
     for question, before, after in zip(questions, plain, crowded, strict=True):
         lost = before.right and not after.right
         if tags := [tag for tag, holds in (("lost", lost), ("decoy", from_decoy(after))) if holds]:

@@ -6,7 +6,7 @@ from benchmarks.common import development_set
 from onefact import Reader
 from onefact.harness.evaluation.marking import judge_batch
 from onefact.harness.evaluation.predictions import from_result
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.rows import JudgedRow
 from onefact.harness.questions import Question, QuestionSet
 from onefact.harness.scoring import Judging
 from onefact.reader import source_of
@@ -18,7 +18,7 @@ def load_questions(name: str, limit: int | None = None) -> list[Question]:
     return QuestionSet(development_set(name), limit=limit).load()
 
 
-def judged_rows(questions: list[Question], store: Path, policy: str) -> list[Row]:
+def judged_rows(questions: list[Question], store: Path, policy: str) -> list[JudgedRow]:
     """One row for each question, by the default judge."""
     with Reader.open(store, policy=policy) as reader:
         predictions = map(from_result, reader.ask_many(question.text for question in questions))
@@ -29,7 +29,7 @@ def share(part: int, whole: int) -> str:
     return f"{part / whole:.1%}" if whole else "-"
 
 
-def outcome(row: Row) -> str:
+def outcome(row: JudgedRow) -> str:
     if row.status != "answered":
         return f"declined: {row.reason}"
     first = row.records[0]

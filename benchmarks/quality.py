@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from benchmarks import common
 from benchmarks.judged import POLICIES, judged_rows, load_questions, outcome, share
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.rows import JudgedRow
 
 SETS = (
     "triviaqa-dev",
@@ -40,17 +40,17 @@ TARGETS = {
 }
 
 
-def is_right(name: str, row: Row) -> bool:
+def is_right(name: str, row: JudgedRow) -> bool:
     """The key of WikiWebQuestions is Wikidata of 2023, so a list counts there if most of it is in the key."""
     if name == "wikiwebquestions-dev" and row.overlap and row.kind == "list":
         return 2 * row.overlap.accepted > row.overlap.given
     return row.right
 
 
-def slices(name: str, policy: str, rows: list[Row]) -> Iterator[tuple[str, list[Row]]]:
+def slices(name: str, policy: str, rows: list[JudgedRow]) -> Iterator[tuple[str, list[JudgedRow]]]:
     """The set, or the parts of it that have figures of their own."""
 
-    def where(column: str, *values: str) -> list[Row]:
+    def where(column: str, *values: str) -> list[JudgedRow]:
         sources = common.development_rows(name)
         return [row for row, source in zip(rows, sources, strict=False) if source[column] in values]
 

@@ -30,10 +30,10 @@ def compare_command(
     """
     from onefact.harness.report.comparison import compare, comparison_table, comparison_text
     from onefact.harness.report.tables import say
-    from onefact.harness.sealing.review import Review
+    from onefact.harness.sealing.review import RunView
 
     shared.refuse_shared_outputs(csv, latex, as_json=as_json)
-    comparison = compare(first, second, manifests, Review(**review))
+    comparison = compare(first, second, manifests, RunView(**review))
     if as_json:
         shared.print_json(comparison)
     elif shared.STDOUT not in (csv, latex):

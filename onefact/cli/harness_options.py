@@ -49,7 +49,7 @@ def argument(metavar: str, text: str) -> Any:
 
 Manifests = Annotated[Path, flag("--manifests", "The seals and the ledger. Default: ./manifests.", "DIR")]
 Json = Annotated[bool, flag("--json", "Print JSON.")]
-Name = Annotated[str, argument("NAME", "The seal's name.")]
+SealName = Annotated[str, argument("NAME", "The seal's name.")]
 Questions = Annotated[str, argument("QUESTIONS", "A table, a Parquet file, or hf:OWNER/NAME.")]
 By = Annotated[str | None, flag("--by", "Also give the figures for each value of this column.", "COLUMN")]
 Csv = Annotated[Path | None, flag("--csv", "Write the table as CSV; - is standard output.", "FILE")]
@@ -191,3 +191,14 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     ) as bar:
         task = bar.add_task(label, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def assignments(option: str, typed: list[str] | None) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for text in typed or []:
+        name, _, value = (part.strip() for part in text.partition("="))
+        if not name or not value:
+            raise InputError(f"{option} {text!r} lacks a name or a value. Write {option} NAME=VALUE.")
+        if values.setdefault(name, value) != value:
+            raise InputError(f"{option} gives {name} two values. Keep one.")
+    return values

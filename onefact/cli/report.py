@@ -37,11 +37,11 @@ def report_command(
     from onefact.harness.report import rendering, run_text
     from onefact.harness.report.tables import aligned, say, warn
     from onefact.harness.sealing.inputs import refuse_inside
-    from onefact.harness.sealing.review import Review
+    from onefact.harness.sealing.review import RunView
 
     shared.refuse_shared_outputs(*(outputs := (markdown, html, csv, latex)))
     if name is not None:
-        runs = [Review(**review).of(name, manifests)]
+        runs = [RunView(**review).of(name, manifests)]
         table, faults = run_text.run_rows(runs[0]), list[str]()
     elif given := [option for option, value in review.items() if value]:
         raise InputError(f"--{given[0]} belongs to one run. Give its name.")

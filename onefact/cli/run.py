@@ -22,7 +22,7 @@ def _live(name: str, text: str, metavar: str) -> Any:
 
 @app.command("run", cls=shared.EachFlagOnce)
 def run_command(
-    name: shared.Name,
+    name: shared.SealName,
     *,
     questions: shared.SealedQuestions = None,
     store: shared.SealedStore = None,

@@ -18,7 +18,7 @@ _BAR = "The judged precision that passes. Default: 0.95 for this reader, and non
 @shared.with_set_flags
 @shared.with_setup_flags
 def seal_command(
-    name: shared.Name,
+    name: shared.SealName,
     questions: shared.Questions,
     *,
     selection: dict[str, Any],

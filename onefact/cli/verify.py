@@ -14,7 +14,7 @@ app = typer.Typer()
 
 @app.command("verify", cls=shared.EachFlagOnce)
 def verify_command(
-    name: shared.Name,
+    name: shared.SealName,
     *,
     questions: shared.SealedQuestions = None,
     store: shared.SealedStore = None,

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from more_itertools import constrained_batches
 
 from onefact.harness.digests import MANIFEST_FORMAT, digest
 from onefact.support.atomic import write_atomic
@@ -41,17 +42,9 @@ def json_line(value: object) -> str:
 
 def write_parts(folder: Path, stem: str, suffix: str, lines: Iterable[str]) -> None:
     """Write lines to STEM.1.SUFFIX, STEM.2.SUFFIX and so on."""
-    parts: list[list[bytes]] = [[]]
-    size = 0
-    for line in lines:
-        encoded = f"{line}\n".encode()
-        if size and size + len(encoded) > _PART_BYTES:
-            parts.append([])
-            size = 0
-        parts[-1].append(encoded)
-        size += len(encoded)
+    parts = list(constrained_batches((f"{line}\n".encode() for line in lines), _PART_BYTES, strict=False))
     folder.mkdir(parents=True, exist_ok=True)
-    for number, part in enumerate(parts, 1):
+    for number, part in enumerate(parts or [list[bytes]()], 1):
         write_atomic(folder / f"{stem}.{number}.{suffix}", b"".join(part))
 
 

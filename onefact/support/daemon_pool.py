@@ -13,7 +13,7 @@ from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
-_Jobs: TypeAlias = SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None]
+_Calls: TypeAlias = SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None]
 
 
 class DaemonPool:
@@ -24,7 +24,7 @@ class DaemonPool:
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self._jobs: _Jobs = SimpleQueue()
+        self._jobs: _Calls = SimpleQueue()
         self._idle = threading.Semaphore(0)
         self._unstarted = threading.Semaphore(self._size)
         self._process = os.getpid()
@@ -40,7 +40,7 @@ class DaemonPool:
         return future
 
 
-def _work(jobs: _Jobs, idle: threading.Semaphore) -> None:
+def _work(jobs: _Calls, idle: threading.Semaphore) -> None:
     while job := jobs.get():
         _run(*job, idle)
         del job  # an idle thread must not keep its last caller alive

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from onefact.support.errors import InputError, OnefactError
 
-Chunk = TypeVar("Chunk")
-Result = TypeVar("Result")
+Given = TypeVar("Given")
+Made = TypeVar("Made")
 
 CHUNKS_PER_WORKER = 2
 
@@ -23,12 +23,8 @@ def available_cores() -> int:
 
 
 def ordered_map(
-    function: Callable[[Chunk], Result],
-    chunks: Iterable[Chunk],
-    *,
-    jobs: int = 1,
-    scheduler: str | None = None,
-) -> Generator[Result, None, None]:
+    function: Callable[[Given], Made], chunks: Iterable[Given], *, jobs: int = 1, scheduler: str | None = None
+) -> Generator[Made, None, None]:
     """Yield `function(chunk)` for each chunk, in order, reading only a few chunks ahead.
 
     With several jobs or a scheduler, the function, the chunks and the results must be picklable. A worker
@@ -55,7 +51,7 @@ def ordered_map(
         raise failures[0]
 
 
-def _until_failure(chunks: Iterable[Chunk], failures: list[Exception]) -> Iterator[Chunk]:
+def _until_failure(chunks: Iterable[Given], failures: list[Exception]) -> Iterator[Given]:
     try:
         yield from chunks
     except Exception as error:
@@ -63,7 +59,7 @@ def _until_failure(chunks: Iterable[Chunk], failures: list[Exception]) -> Iterat
 
 
 def _in_order(
-    submit: Callable[[Chunk], Any], chunks: Iterator[Chunk], workers: Callable[[], int]
+    submit: Callable[[Given], Any], chunks: Iterator[Given], workers: Callable[[], int]
 ) -> Iterator[Any]:
     running: deque[Any] = deque()
     for chunk in chunks:

@@ -3,10 +3,16 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from math import exp, lgamma, log, log1p, sqrt
+from statistics import NormalDist, pvariance
 
-_Z = 1.959963984540054
+_Z = NormalDist().inv_cdf(0.975)
 _BISECTIONS = 60
 _NEGLIGIBLE = 1e-17
+
+
+def rounded(figure: float) -> float:
+    """So that machines whose last bits differ write the same result."""
+    return round(figure, 6)
 
 
 def binomial_interval(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
@@ -69,14 +75,12 @@ def kappa_interval(groups: Iterable[Iterable[tuple[Hashable, Hashable]]]) -> tup
     partial = [kappa for group in counts if (kappa := _kappa(whole - group)) is not None]
     if (kappa := _kappa(whole)) is None or len(partial) < max(len(counts), 2):
         return None
-    mean = sum(partial) / len(partial)
-    error = sqrt((len(partial) - 1) / len(partial) * sum((each - mean) ** 2 for each in partial))
+    error = sqrt((len(partial) - 1) * pvariance(partial))
     return max(kappa - _Z * error, -1), min(kappa + _Z * error, 1)
 
 
 def _kappa(counts: Counter[tuple[Hashable, Hashable]]) -> float | None:
-    first: Counter[Hashable] = Counter()
-    second: Counter[Hashable] = Counter()
+    first, second = Counter[Hashable](), Counter[Hashable]()
     for (one, other), count in counts.items():
         first[one] += count
         second[other] += count

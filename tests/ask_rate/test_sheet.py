@@ -3,8 +3,8 @@ import csv
 import pytest
 
 from onefact.harness.audit import audit_ask_rate
-from onefact.harness.audit.ask_rate.labels import Label
-from onefact.harness.audit.ask_rate.summary import summary
+from onefact.harness.audit.ask_rate.report import summary
+from onefact.harness.audit.ask_rate.sheet import Grade
 from onefact.support.errors import InputError
 
 
@@ -40,7 +40,7 @@ def test_a_sheet_defines_every_label_and_reads_back(board, tmp_path):
         "'@Zoë why?",
         "",
     )
-    assert all(f"{label.name}: {label.value}" in row["definitions"] for label in Label)
+    assert all(f"{label.name}: {label.value}" in row["definitions"] for label in Grade)
     save(sheet, [row | {"label": "DIRECTED"}])
     assert audit_ask_rate(comments, grades=sheet).publish == "ASK_RATE_OK"
 

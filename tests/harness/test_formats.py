@@ -9,7 +9,7 @@ import pytest
 
 from onefact.harness import QuestionSet
 from onefact.harness.evaluation.prediction_file import read_predictions
-from onefact.harness.questions import Key
+from onefact.harness.questions import GoldKey
 from tests.harness import world
 
 LOGS = Path(__file__).with_name("tool-logs")
@@ -40,7 +40,7 @@ def test_qald(project, done, refused):
     ]
     Path("qald.json").write_text(json.dumps({"dataset": {"id": "ours"}, "questions": rows}, indent=1))
     first, *others, last = QuestionSet("qald.json").load()
-    assert (first.id, first.members) == ("0", (Key(ids=("Q9005",)), Key(ids=("Q404",))))
+    assert (first.id, first.members) == ("0", (GoldKey(ids=("Q9005",)), GoldKey(ids=("Q404",))))
     assert [q.golds for q in others] == [
         ("no", "false"),
         ("1975-06-20", "20 June 1975", "June 20, 1975"),

@@ -1,6 +1,6 @@
 import pytest
 
-from onefact.harness.audit.query_bank.summary import summary
+from onefact.harness.audit.query_bank.report import summary
 
 SOUND = [
     "quiet kettle",

@@ -9,18 +9,19 @@ import msgspec
 
 from onefact.harness.evaluation.hashes import RANKING_POLICY
 from onefact.harness.evaluation.selective import Cut, cuts_of
-from onefact.harness.evaluation.setup import Setup, StrPath
+from onefact.harness.evaluation.setup import Setup
 from onefact.harness.evaluation.unsealed import OnProgress, evaluate
 from onefact.harness.questions import QuestionSet
 from onefact.support.errors import InputError
-from onefact.support.statistics import binomial_interval, binomial_p_value
+from onefact.support.statistics import binomial_interval, binomial_p_value, rounded
+from onefact.support.tables import AnyPath
 
 RISK = 0.05
 _MOST_STARTS, _START_SPACING = 4, 3
 _FALLBACK_CUTS = 10
 
 
-class Certified(msgspec.Struct, frozen=True, kw_only=True):
+class Certified(msgspec.Struct, frozen=True):
     precision: float
     """The true precision is at least this, with 95% confidence."""
     threshold: float | None
@@ -47,11 +48,11 @@ class Calibration(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def calibrate(
-    questions: QuestionSet | StrPath,
+    questions: QuestionSet | AnyPath,
     setup: Setup,
     *,
     precision: float = 0.95,
-    manifests: StrPath = "manifests",
+    manifests: AnyPath = "manifests",
     on_progress: OnProgress | None = None,
 ) -> Calibration:
     """Find the lowest threshold whose precision is at least `precision`, with 95% confidence.
@@ -73,11 +74,7 @@ def calibrate(
         raise InputError("No scored answer has a confidence. Give each prediction a number as `confidence`.")
 
     def certified(cut: Cut, at: float) -> Certified:
-        threshold = None if cut.threshold == inf else cut.threshold
-        coverage = round(cut.given / len(rows), 6)
-        return Certified(
-            precision=at, threshold=threshold, answered=cut.given, right=cut.right, coverage=coverage
-        )
+        return Certified(at, cut.stated, cut.given, cut.right, coverage=rounded(cut.given / len(rows)))
 
     lowest = lowest_certified(cuts, precision)
     return Calibration(

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.rows import JudgedRow
 from onefact.support.statistics import mcnemar_p_value, paired_difference
 
 # What each share makes of a row. None leaves the row out.
-_SHARES: Mapping[str, Callable[[Row], bool | None]] = {
+_SHARES: Mapping[str, Callable[[JudgedRow], bool | None]] = {
     "accuracy": lambda row: row.accurate,
     "precision": lambda row: row.right if row.marks and not row.by_core else None,
     "coverage": lambda row: row.status == "answered" and not row.by_core,
@@ -32,7 +32,7 @@ class Contrast(msgspec.Struct, frozen=True, kw_only=True):
     differences: dict[str, Gap | None]
 
 
-def contrast_of(pairs: Sequence[tuple[Row, Row]]) -> Contrast:
+def contrast_of(pairs: Sequence[tuple[JudgedRow, JudgedRow]]) -> Contrast:
     outcomes = [(old.accurate, new.accurate) for old, new in pairs]
     gained, lost = outcomes.count((False, True)), outcomes.count((True, False))
     gaps: dict[str, Gap | None] = dict.fromkeys(_SHARES)

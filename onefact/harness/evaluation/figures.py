@@ -8,16 +8,56 @@ from math import fsum
 import msgspec
 from msgspec.structs import force_setattr, replace
 
-from onefact.harness.evaluation.hashes import Settings
-from onefact.harness.evaluation.lists import ListFigures, list_figures
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.hashes import SetupOrSeal
+from onefact.harness.evaluation.rows import JudgedRow, Overlap
 from onefact.harness.evaluation.selective import Selective, selective_figures
 from onefact.harness.scoring.judging import STANDARD_SCORERS
-from onefact.support.statistics import binomial_interval
+from onefact.support.statistics import binomial_interval, rounded
 
 JUDGED = "judged"
-# Rounded so that machines whose last bits differ write the same result.
-_DIGITS = 6
+
+
+class Scores(msgspec.Struct, frozen=True):
+    precision: float
+    recall: float
+    f1: float
+
+
+class ListFigures(msgspec.Struct, frozen=True, kw_only=True):
+    questions: int
+    micro: Scores
+    """Over all members at once."""
+    macro: Scores
+    """The means over the questions. A decline scores 0, or 1 if the question is unanswerable."""
+    qald_f1: float
+    """From the macro recall, and a macro precision in which a decline scores 1."""
+
+
+def list_figures(overlaps: Sequence[Overlap]) -> ListFigures | None:
+    if not overlaps:
+        return None
+    totals = {name: sum(getattr(overlap, name) for overlap in overlaps) for name in Overlap.__struct_fields__}
+    each = [_scores(overlap) for overlap in overlaps]
+    precision, recall, f1 = (fsum(column) / len(each) for column in zip(*each, strict=True))
+    forgiven = sum(overlap.expected > 0 and not overlap.given for overlap in overlaps) / len(each)
+    return ListFigures(
+        questions=len(overlaps),
+        micro=Scores(*map(rounded, _scores(Overlap(**totals)))),
+        macro=Scores(*map(rounded, (precision, recall, f1))),
+        qald_f1=rounded(_f1(precision + forgiven, recall)),
+    )
+
+
+def _scores(overlap: Overlap) -> tuple[float, float, float]:
+    if not (overlap.given and overlap.expected):
+        score = float(overlap.given == overlap.expected)
+        return score, score, score
+    precision, recall = overlap.accepted / overlap.given, overlap.found / overlap.expected
+    return precision, recall, _f1(precision, recall)
+
+
+def _f1(precision: float, recall: float) -> float:
+    return 2 * precision * recall / (precision + recall) if precision + recall else 0.0
 
 
 class CoreFigures(msgspec.Struct, frozen=True, kw_only=True):
@@ -98,12 +138,12 @@ class Figures(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def sliced_figures(
-    rows: Sequence[Row], slices: Mapping[str, Sequence[int]], settings: Settings
+    rows: Sequence[JudgedRow], slices: Mapping[str, Sequence[int]], settings: SetupOrSeal
 ) -> dict[str, Figures]:
     return {label: compute_figures([rows[at] for at in places], settings) for label, places in slices.items()}
 
 
-def compute_figures(rows: Sequence[Row], settings: Settings) -> Figures:
+def compute_figures(rows: Sequence[JudgedRow], settings: SetupOrSeal) -> Figures:
     scorer = settings.scorer
     own = [row for row in rows if not row.by_core]
     statuses = Counter(row.status for row in own)
@@ -144,7 +184,7 @@ def compute_figures(rows: Sequence[Row], settings: Settings) -> Figures:
     return replace(figures, exact_match=exact, squad_f1=f1)
 
 
-def group_of(scored: Sequence[Row]) -> Group:
+def group_of(scored: Sequence[JudgedRow]) -> Group:
     right = sum(row.right for row in scored)
     return Group(
         scored=len(scored),
@@ -156,10 +196,10 @@ def group_of(scored: Sequence[Row]) -> Group:
 
 def rounded_interval(right: int, scored: int) -> tuple[float, float]:
     low, high = binomial_interval(right, scored)
-    return round(low, _DIGITS), round(high, _DIGITS)
+    return rounded(low), rounded(high)
 
 
-def _core_figures(rows: Sequence[Row]) -> CoreFigures:
+def _core_figures(rows: Sequence[JudgedRow]) -> CoreFigures:
     core = [row for row in rows if row.by_core]
     answered = sum(row.status == "answered" for row in core)
     return CoreFigures(
@@ -173,4 +213,4 @@ def _core_figures(rows: Sequence[Row]) -> CoreFigures:
 
 
 def _share(part: float, whole: int) -> float | None:
-    return round(part / whole, _DIGITS) if whole else None
+    return rounded(part / whole) if whole else None

@@ -1,6 +1,7 @@
 """The hashes of everything that can change a figure, and the one-line signature made from them."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from platform import python_version
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from onefact.harness.evaluation.setup import Setup
     from onefact.harness.sealing.formats import Seal
 
-Settings: TypeAlias = "Setup | Seal"
+SetupOrSeal: TypeAlias = "Setup | Seal"
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # Everything else counts, so that a new file or folder is covered without being listed.
@@ -44,10 +45,8 @@ def harness_files() -> dict[str, str]:
 def versions() -> dict[str, str]:
     found = {"python": python_version()}
     for name in _DEPENDENCIES:
-        try:
+        with suppress(metadata.PackageNotFoundError):
             found[name] = metadata.version(name)
-        except metadata.PackageNotFoundError:
-            continue
     return found
 
 
@@ -58,7 +57,11 @@ def public_address(endpoint: str) -> str:
 
 
 def signature(
-    hashes: Mapping[str, str], settings: Settings, version: str | None, entrant: str, standing: Sequence[str]
+    hashes: Mapping[str, str],
+    settings: SetupOrSeal,
+    version: str | None,
+    entrant: str,
+    standing: Sequence[str],
 ) -> str:
     """Names all that one system's figures depend on, as `key:value` between bars."""
     scorer, rule, threshold = settings.scorer, settings.rule, settings.min_confidence

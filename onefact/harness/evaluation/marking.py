@@ -7,13 +7,13 @@ from decimal import Decimal, InvalidOperation
 from msgspec.structs import replace
 
 from onefact.harness.digests import question_key
-from onefact.harness.evaluation.predictions import DONT_KNOW, Prediction, Value
-from onefact.harness.evaluation.rows import Marks, Overlap, Row
-from onefact.harness.questions import Key, Question
+from onefact.harness.evaluation.predictions import DONT_KNOW, Prediction, ScoredValue
+from onefact.harness.evaluation.rows import JudgedRow, Marks, Overlap
+from onefact.harness.questions import GoldKey, Question
 from onefact.harness.scoring import Attempt, Judging
 from onefact.harness.scoring.equivalent_v1.tokens import tokenise
 from onefact.harness.scoring.equivalent_v2 import is_refusal
-from onefact.harness.scoring.facts import Facts
+from onefact.harness.scoring.facts import JudgeFacts
 from onefact.harness.scoring.judging import STANDARD_SCORERS
 from onefact.harness.scoring.squad import squad_scores
 from onefact.harness.scoring.triviaqa import triviaqa, triviaqa_f1
@@ -25,7 +25,7 @@ _YES_OR_NO = {"true": "yes", "false": "no"}
 
 def judge_batch(
     batch: Sequence[tuple[Question, Prediction]], judging: Judging, source: Source | None
-) -> list[Row]:
+) -> list[JudgedRow]:
     """Judge predictions, in two rounds of reading from `source`."""
     if judging.reads_replies:
         batch = [(question, unless_refusal(question, prediction)) for question, prediction in batch]
@@ -48,7 +48,7 @@ class Marker:
         scorable = [(q, p) for q, p in batch if p.answer and q.has_gold]
         values = [(value, p) for _, p in scorable for value in _values(p)]
         self._judging = judging
-        self._facts = Facts(
+        self._facts = JudgeFacts(
             source,
             judging,
             bare=(value.label for value, p in values if _is_bare(value, p)),
@@ -59,7 +59,7 @@ class Marker:
             golds=(gold for question, _ in scorable for gold in question.golds),
         )
 
-    def row(self, question: Question, prediction: Prediction) -> Row:
+    def row(self, question: Question, prediction: Prediction) -> JudgedRow:
         marks, each = self._marks(question, prediction)
         overlap = None
         if question.members is not None and (marks or prediction.status == "declined"):
@@ -75,13 +75,13 @@ class Marker:
             golds = (*question.golds, *self._labels(question.gold_ids))
             marks = replace(marks, squad=squad_scores(prediction.answer, golds))
         key, is_trap = question_key(question), question.unanswerable
-        return Row(id=question.id, key=key, unanswerable=is_trap, marks=marks, overlap=overlap, **said)
+        return JudgedRow(id=question.id, key=key, unanswerable=is_trap, marks=marks, overlap=overlap, **said)
 
     def _marks(self, question: Question, prediction: Prediction) -> tuple[Marks | None, list[Marks]]:
         """The marks of the answer, and of each of its values."""
         if not (prediction.answer and question.has_gold):
             return None, []
-        key, values = Key(names=question.golds, ids=question.gold_ids), _values(prediction)
+        key, values = GoldKey(names=question.golds, ids=question.gold_ids), _values(prediction)
         if question.unanswerable or prediction.kind in ("yes_no", "count"):
             right = _whole(prediction.answer) in map(_whole, key.names)
             names = (*STANDARD_SCORERS, self._judging.scorer.name)
@@ -92,12 +92,14 @@ class Marker:
         each = [self._mark(question, value, prediction, key) for value in values]
         return _all_of(each), each
 
-    def _cannot_compare(self, value: Value, prediction: Prediction, key: Key) -> bool:
+    def _cannot_compare(self, value: ScoredValue, prediction: Prediction, key: GoldKey) -> bool:
         """Whether the golds are only ids that the facts cannot label, and the answer only words."""
         has_words = set(key.names) - set(key.ids) or self._labels(key.ids)
         return _is_bare(value, prediction) and value.label not in self._facts.linked and not has_words
 
-    def _attempt(self, question: Question, value: Value, prediction: Prediction, key: Key) -> Attempt:
+    def _attempt(
+        self, question: Question, value: ScoredValue, prediction: Prediction, key: GoldKey
+    ) -> Attempt:
         item = self._facts.linked.get(value.label) if _is_bare(value, prediction) else value.id
         is_gold = item in key.ids or any(_equals(value, name) for name in key.names)
         golds = (*key.names, *self._labels(key.ids), *key.ids, *([value.label] if is_gold else []))
@@ -106,7 +108,7 @@ class Marker:
     def _labels(self, items: Sequence[str]) -> list[str]:
         return list(filter(None, map(self._facts.label, items)))
 
-    def _mark(self, question: Question, value: Value, prediction: Prediction, key: Key) -> Marks:
+    def _mark(self, question: Question, value: ScoredValue, prediction: Prediction, key: GoldKey) -> Marks:
         attempt, judging = self._attempt(question, value, prediction, key), self._judging
         scored, verdict = judging(attempt)
         scores = {name: bool(scorer(attempt)) for name, scorer in STANDARD_SCORERS.items()}
@@ -120,7 +122,9 @@ class Marker:
             adjudicable=verdict.right or judging.rule is None or not unknown,
         )
 
-    def _members_found(self, question: Question, prediction: Prediction, accepted: Sequence[Value]) -> int:
+    def _members_found(
+        self, question: Question, prediction: Prediction, accepted: Sequence[ScoredValue]
+    ) -> int:
         """Each value of a list stands for one member, and exact matches are paired first."""
         members = list(question.members or ())
         if len(members) == 1 or prediction.kind in ("yes_no", "count"):
@@ -137,21 +141,21 @@ class Marker:
         return len(accepted) - len(values)
 
 
-def _values(prediction: Prediction) -> Sequence[Value]:
+def _values(prediction: Prediction) -> Sequence[ScoredValue]:
     if not prediction.values:
-        return [Value(label=prediction.answer, id=prediction.answer_id)] if prediction.answer else []
+        return [ScoredValue(label=prediction.answer, id=prediction.answer_id)] if prediction.answer else []
     return [
-        Value(label=_DATE_MARKS.sub("", value.label), date=value.date) if value.date else value
+        ScoredValue(label=_DATE_MARKS.sub("", value.label), date=value.date) if value.date else value
         for value in prediction.values
     ]
 
 
-def _is_bare(value: Value, prediction: Prediction) -> bool:
+def _is_bare(value: ScoredValue, prediction: Prediction) -> bool:
     """A date or quantity of the reader's has no id either, but it has records."""
     return value.id is None and not prediction.records
 
 
-def _equals(value: Value, gold: str) -> bool:
+def _equals(value: ScoredValue, gold: str) -> bool:
     """Whether a gold is the value's ISO date, or its amount with no unit."""
     if value.date is not None:
         return gold in (value.date, f"{value.date}-01", f"{value.date}-01-01")

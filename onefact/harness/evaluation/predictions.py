@@ -25,7 +25,7 @@ _DECLINING = {"declined", "no_reading", REFUSED}
 _MISSING_VALUES = ("nan", "NaN", "<NA>")
 
 
-class Value(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+class ScoredValue(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What is scored of an answer, or of one member of a list."""
 
     label: str
@@ -43,7 +43,7 @@ class Prediction(msgspec.Struct, frozen=True, kw_only=True):
     detail: str | None = None
     """Why the source failed."""
     kind: AnswerKind = "value"
-    values: tuple[Value, ...] = ()
+    values: tuple[ScoredValue, ...] = ()
     """A list's members, or a date or quantity. Any other answer is its own one value."""
     confidence: float | None = None
     ranked: bool = False
@@ -128,7 +128,7 @@ def confidence_in(cell: object) -> float | None:
     return number if math.isfinite(number) else None
 
 
-def _kind_and_values(fields: Mapping[str, Any], where: str) -> tuple[AnswerKind, list[Value]]:
+def _kind_and_values(fields: Mapping[str, Any], where: str) -> tuple[AnswerKind, list[ScoredValue]]:
     answer, listed = unpack(fields.get("answer")), unpack(fields.get("values"))
     if isinstance(fields.get("answer"), dict):
         raise InputError(f"{where}: the answer is an object. Give a string, a list, or none to decline.")
@@ -147,13 +147,13 @@ def _kind_and_values(fields: Mapping[str, Any], where: str) -> tuple[AnswerKind,
     return kind, values
 
 
-def _value(entry: object, where: str) -> Value:
+def _value(entry: object, where: str) -> ScoredValue:
     if isinstance(entry, AnswerValue):
-        return Value(label=entry.label, id=entry.id, date=entry.date, amount=entry.amount)
+        return ScoredValue(label=entry.label, id=entry.id, date=entry.date, amount=entry.amount)
     if not isinstance(entry, dict | list | tuple):
-        return Value(label=as_text(entry), id=item_id(as_text(entry)))
+        return ScoredValue(label=as_text(entry), id=item_id(as_text(entry)))
     try:
-        value = msgspec.convert(entry, Value)
+        value = msgspec.convert(entry, ScoredValue)
     except msgspec.ValidationError:
         raise InputError(
             f"{where}: give each member of a list as text, or as an object with a label."
@@ -161,7 +161,7 @@ def _value(entry: object, where: str) -> Value:
     return msgspec.structs.replace(value, label=as_text(value.label), id=_item(value.id, where))
 
 
-def _worth_keeping(kind: AnswerKind, values: list[Value]) -> tuple[Value, ...]:
+def _worth_keeping(kind: AnswerKind, values: list[ScoredValue]) -> tuple[ScoredValue, ...]:
     is_typed = len(values) == 1 and (values[0].date is not None or values[0].amount is not None)
     return tuple(dict.fromkeys(values)) if kind == "list" or is_typed else ()
 

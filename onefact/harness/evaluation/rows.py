@@ -28,7 +28,7 @@ class Overlap(msgspec.Struct, frozen=True, kw_only=True):
     expected: int
 
 
-class Row(Prediction, frozen=True, kw_only=True, omit_defaults=True):
+class JudgedRow(Prediction, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     key: str
     """The question's `question_key`."""

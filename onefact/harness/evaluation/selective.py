@@ -1,17 +1,19 @@
 """Figures for answers that come with a confidence: the risk-coverage curve, its area, and calibration."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from math import fsum, inf
+from itertools import accumulate
+from math import ceil, fsum, inf
+from statistics import fmean
 from typing import NamedTuple
 
 import msgspec
+from more_itertools import map_reduce
 
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.rows import JudgedRow
+from onefact.support.statistics import rounded
 
 _BINS = 10
 _MOST_POINTS = 100
-_DIGITS = 6
 
 
 class Cut(NamedTuple):
@@ -21,15 +23,19 @@ class Cut(NamedTuple):
     given: int
     right: int
 
+    @property
+    def stated(self) -> float | None:
+        return None if self.threshold == inf else self.threshold
 
-class Point(msgspec.Struct, frozen=True, kw_only=True):
+
+class Point(msgspec.Struct, frozen=True):
     threshold: float | None
     """None for the answers that have no confidence, which are always given."""
     coverage: float
     risk: float
 
 
-class Bin(msgspec.Struct, frozen=True, kw_only=True):
+class Bin(msgspec.Struct, frozen=True):
     answers: int
     confidence: float
     precision: float
@@ -48,44 +54,27 @@ class Selective(msgspec.Struct, frozen=True, kw_only=True):
 
 def cuts_of(answers: Sequence[tuple[float | None, bool]]) -> list[Cut]:
     """A cut at each confidence, surest first. Answers with none make a first cut, at infinity."""
-    verdicts = defaultdict(list)
-    for confidence, right in answers:
-        verdicts[inf if confidence is None else confidence].append(right)
-    cuts = [Cut(inf, 0, 0)]
-    for threshold in sorted(verdicts, reverse=True):
-        cuts.append(
-            Cut(
-                threshold,
-                cuts[-1].given + len(verdicts[threshold]),
-                cuts[-1].right + sum(verdicts[threshold]),
-            )
-        )
-    return cuts[1:]
+    ranked = sorted(
+        ((inf if sureness is None else sureness, right) for sureness, right in answers), reverse=True
+    )
+    totals = enumerate(accumulate(int(right) for _, right in ranked), 1)
+    return list({at: Cut(at, *total) for (at, _), total in zip(ranked, totals, strict=True)}.values())
 
 
-def selective_figures(scored: Sequence[Row], questions: int) -> Selective | None:
+def selective_figures(scored: Sequence[JudgedRow], questions: int) -> Selective | None:
     stated = [(row.confidence, row.right) for row in scored if row.confidence is not None]
     if not stated:
         return None
     cuts = cuts_of([(row.confidence, row.right) for row in scored])
-    are_chances = all(0 <= confidence <= 1 for confidence, _ in stated)
-    bins = _bins(stated) if are_chances else []
+    bins = _bins(stated) if all(0 <= confidence <= 1 for confidence, _ in stated) else []
     error = fsum(each.answers * abs(each.confidence - each.precision) for each in bins)
-    squares = fsum((confidence - right) ** 2 for confidence, right in stated) if are_chances else 0
-    step = -(-len(cuts) // _MOST_POINTS)
+    shown = dict.fromkeys([*cuts[:: ceil(len(cuts) / _MOST_POINTS)], cuts[-1]])
     return Selective(
         with_confidence=len(stated),
-        aurc=round(_area(cuts), _DIGITS),
-        curve=[
-            Point(
-                threshold=None if cut.threshold == inf else cut.threshold,
-                coverage=round(cut.given / questions, _DIGITS),
-                risk=round(1 - cut.right / cut.given, _DIGITS),
-            )
-            for cut in dict.fromkeys([*cuts[::step], cuts[-1]])
-        ],
-        ece=round(error / len(stated), _DIGITS) if are_chances else None,
-        brier=round(squares / len(stated), _DIGITS) if are_chances else None,
+        aurc=rounded(_area(cuts)),
+        curve=[Point(c.stated, rounded(c.given / questions), rounded(1 - c.right / c.given)) for c in shown],
+        ece=rounded(error / len(stated)) if bins else None,
+        brier=rounded(fmean((confidence - right) ** 2 for confidence, right in stated)) if bins else None,
         bins=bins,
     )
 
@@ -99,18 +88,12 @@ def _area(cuts: Sequence[Cut]) -> float:
             1 - (before.right + rate * (given - before.given)) / given
             for given in range(before.given + 1, cut.given + 1)
         ]
-    return fsum(risks) / len(risks)
+    return fmean(risks)
 
 
 def _bins(stated: Sequence[tuple[float, bool]]) -> list[Bin]:
-    groups = defaultdict(list)
-    for confidence, right in stated:
-        groups[min(int(confidence * _BINS), _BINS - 1)].append((confidence, right))
+    groups = map_reduce(stated, lambda answer: min(int(answer[0] * _BINS), _BINS - 1))
     return [
-        Bin(
-            answers=len(group),
-            confidence=round(fsum(confidence for confidence, _ in group) / len(group), _DIGITS),
-            precision=round(sum(right for _, right in group) / len(group), _DIGITS),
-        )
+        Bin(len(group), *(rounded(fmean(column)) for column in zip(*group, strict=True)))
         for _, group in sorted(groups.items())
     ]

@@ -8,13 +8,12 @@ from datetime import date
 from math import isfinite
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from onefact.harness.scoring import DEFAULT_RULE, DEFAULT_SCORER
 from onefact.sources import Source
 from onefact.support.errors import InputError
-
-StrPath: TypeAlias = str | PathLike[str]
+from onefact.support.tables import AnyPath
 
 _NAMED = re.compile(r"([^=/\\]+)=(.+)")
 
@@ -39,15 +38,15 @@ class Setup:
         today: The day on which this reader is asked, for ages and the present tense. By default the real one.
     """
 
-    store: StrPath | None = None
+    store: AnyPath | None = None
     live: Mapping[str, Any] | None = None
     starter: bool = False
     policies: Sequence[str] = ()
-    allowlist: StrPath | None = None
+    allowlist: AnyPath | None = None
     exact: bool = False
     readers: Sequence[str] | Mapping[str, str] = ()
-    predictions: Sequence[StrPath] | Mapping[str, StrPath] = ()
-    core: StrPath | None = None
+    predictions: Sequence[AnyPath] | Mapping[str, AnyPath] = ()
+    core: AnyPath | None = None
     scorer: str = DEFAULT_SCORER
     rule: str = DEFAULT_RULE
     prediction_column: str | None = None
@@ -85,7 +84,7 @@ class Setup:
 
 
 def _named(
-    systems: Sequence[StrPath] | Mapping[str, StrPath], default: Callable[[str], str]
+    systems: Sequence[AnyPath] | Mapping[str, AnyPath], default: Callable[[str], str]
 ) -> list[tuple[str, str]]:
     if isinstance(systems, Mapping):
         return [(name, fspath(system)) for name, system in systems.items()]
@@ -96,7 +95,7 @@ def _named(
 
 
 def open_source(
-    store: StrPath | None, live: Mapping[str, Any] | None = None, *, starter: bool = False
+    store: AnyPath | None, live: Mapping[str, Any] | None = None, *, starter: bool = False
 ) -> AbstractContextManager[Source | None]:
     """The facts that the reader and the rule consult. Other systems can do without."""
     if store is not None:

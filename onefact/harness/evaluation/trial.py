@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
+from more_itertools import chunked
 
 from onefact.harness.digests import digest, questions_digest
 from onefact.harness.evaluation import advice
@@ -18,14 +19,15 @@ from onefact.harness.evaluation.hashes import (
 from onefact.harness.evaluation.marking import Marker, unless_refusal
 from onefact.harness.evaluation.prediction_file import read_predictions, refuse_golds_as_predictions
 from onefact.harness.evaluation.predictions import LOW_CONFIDENCE, REFUSED, Prediction
-from onefact.harness.evaluation.rows import Row
-from onefact.harness.evaluation.setup import Setup, StrPath
+from onefact.harness.evaluation.rows import JudgedRow
+from onefact.harness.evaluation.setup import Setup
 from onefact.harness.questions import Question, QuestionSet
 from onefact.harness.scoring import Judging
 from onefact.harness.user_code import load_callable
 from onefact.model import Reason
 from onefact.sources import Source
 from onefact.support.errors import InputError
+from onefact.support.tables import AnyPath
 
 _LIVE_BATCH, _LOCAL_BATCH = 20, 256
 _REFUSALS = (REFUSED, Reason.PRIVATE.value)
@@ -41,12 +43,10 @@ class Trial:
         self.entrants: list[Entrant] = []
         self.files: dict[str, dict[str, str]] = {}
         """The files behind those hashes that cover several."""
-        self.hashes = {"questions": questions_digest(questions), "scorer": self.judging.scorer.digest}
-        self.files_with_errors: list[StrPath] = []
+        self.hashes = {"questions": questions_digest(questions), **self.judging.hashes}
+        self.files_with_errors: list[AnyPath] = []
         self.notes: list[str] = []
         """What can be said before any question is asked."""
-        if self.judging.rule:
-            self.hashes["rule"] = self.judging.rule.digest
         self._cover("harness", harness_files())
         if source is not None:
             self.hashes |= source_hash(source)
@@ -98,7 +98,7 @@ class Trial:
         self.files[name], self.hashes[name] = files, digest(files)
 
     def _read(
-        self, name: str, path: StrPath, questions: Sequence[Question], column: str | None = None
+        self, name: str, path: AnyPath, questions: Sequence[Question], column: str | None = None
     ) -> tuple[dict[Question, Prediction], list[str]]:
         predictions, notes = read_predictions(Path(path), questions, column, self._encoding)
         self.hashes[name] = digest(msgspec.to_builtins([predictions[q] for q in questions]))
@@ -106,10 +106,9 @@ class Trial:
             self.files_with_errors.append(path)
         return predictions, notes
 
-    def batches(self, entrant: Entrant, questions: Sequence[Question]) -> Iterator[list[Row]]:
+    def batches(self, entrant: Entrant, questions: Sequence[Question]) -> Iterator[list[JudgedRow]]:
         """Ask and judge, in order. Raises `SourceUnavailable` at the first question that cannot be read."""
-        for start in range(0, len(questions), entrant.batch_size):
-            batch = questions[start : start + entrant.batch_size]
+        for batch in chunked(questions, entrant.batch_size):
             settled = [self._settled_by_core(question) for question in batch]
             asked = iter(entrant.predict([q for q, own in zip(batch, settled, strict=True) if own is None]))
             pairs = [

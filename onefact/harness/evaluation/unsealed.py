@@ -11,13 +11,14 @@ import msgspec
 from onefact.harness.evaluation import advice
 from onefact.harness.evaluation.figures import Figures, compute_figures, sliced_figures
 from onefact.harness.evaluation.hashes import signature, versions
-from onefact.harness.evaluation.rows import Row
-from onefact.harness.evaluation.setup import Setup, StrPath
+from onefact.harness.evaluation.rows import JudgedRow
+from onefact.harness.evaluation.setup import Setup
 from onefact.harness.evaluation.trial import Trial
 from onefact.harness.ledger import Ledger
 from onefact.harness.questions import Question, QuestionSet
-from onefact.harness.questions.slices import labels_of, positions_by_label
+from onefact.harness.questions.question_set import labels_of, positions_by_label
 from onefact.support.errors import InputError
+from onefact.support.tables import AnyPath
 
 OnProgress: TypeAlias = Callable[[int, int], None]
 """Told how many questions are done, and of how many."""
@@ -27,11 +28,11 @@ OnProgress: TypeAlias = Callable[[int, int], None]
 class Evaluation:
     signature: str
     figures: Figures
-    wrong: Sequence[tuple[Question, Row]]
-    overruled: Sequence[tuple[Question, Row]]
+    wrong: Sequence[tuple[Question, JudgedRow]]
+    overruled: Sequence[tuple[Question, JudgedRow]]
     notes: Sequence[str]
     system: str
-    rows: Sequence[Row]
+    rows: Sequence[JudgedRow]
     slices: Mapping[str, Figures] = field(default_factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
@@ -47,7 +48,7 @@ class Evaluation:
         }
 
 
-def evaluate(questions: QuestionSet | StrPath, setup: Setup, **options: Any) -> Evaluation:
+def evaluate(questions: QuestionSet | AnyPath, setup: Setup, **options: Any) -> Evaluation:
     """Measure one system, with the options of `evaluate_all`."""
     if len(setup.own_policies) + len(setup.readers) + len(setup.predictions) > 1:
         raise InputError("This measures one system. Give only one of --policy, --reader and --predictions.")
@@ -55,12 +56,11 @@ def evaluate(questions: QuestionSet | StrPath, setup: Setup, **options: Any) -> 
 
 
 def evaluate_all(
-    questions: QuestionSet | StrPath,
+    questions: QuestionSet | AnyPath,
     setup: Setup,
     *,
-    manifests: StrPath = "manifests",
+    manifests: AnyPath = "manifests",
     by: str | None = None,
-    on_signature: Callable[[str], None] | None = None,
     on_progress: OnProgress | None = None,
 ) -> list[Evaluation]:
     """Measure each system. The questions enter the ledger in `manifests` as a development set.
@@ -82,17 +82,14 @@ def evaluate_all(
             *trial.core_notes,
         ]
         for entrant in trial.entrants:
-            signed = signature(trial.hashes, setup, versions().get("onefact"), entrant.name, standing)
-            if on_signature:
-                on_signature(signed)
-            rows: list[Row] = []
+            rows: list[JudgedRow] = []
             for batch in trial.batches(entrant, loaded):
                 rows += batch
                 if on_progress:
                     on_progress(len(evaluations) * len(loaded) + len(rows), len(trial.entrants) * len(loaded))
             pairs = list(zip(loaded, rows, strict=True))
             evaluation = Evaluation(
-                signature=signed,
+                signature=signature(trial.hashes, setup, versions().get("onefact"), entrant.name, standing),
                 figures=compute_figures(rows, setup),
                 wrong=[(q, row) for q, row in pairs if row.marks and not row.right and not row.by_core],
                 overruled=[(q, row) for q, row in pairs if row.overruled(setup.scorer)],
@@ -114,7 +111,7 @@ def _recorded(question_set: QuestionSet, questions: Sequence[Question], manifest
     return [f"The ledger in {manifests} now has {question_set.name} as a development set."] * is_new
 
 
-def _notes_on(pairs: Sequence[tuple[Question, Row]], trial: Trial) -> Iterator[str]:
+def _notes_on(pairs: Sequence[tuple[Question, JudgedRow]], trial: Trial) -> Iterator[str]:
     source = trial.source
     if source is None and any(row.marks and not row.marks.adjudicable for _, row in pairs):
         yield "The rule had no facts to consult. Give it some with --store or --live."
@@ -125,7 +122,7 @@ def _notes_on(pairs: Sequence[tuple[Question, Row]], trial: Trial) -> Iterator[s
         yield f"Answers whose golds are items that the facts lack go unscored ({unlabelled:,})."
 
 
-def _shown(question: Question, row: Row) -> dict[str, Any]:
+def _shown(question: Question, row: JudgedRow) -> dict[str, Any]:
     return {
         "id": question.id,
         "question": question.text,

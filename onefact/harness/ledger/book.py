@@ -20,7 +20,7 @@ FOLDER = "ledger"
 _PATIENCE_SECONDS = 120
 
 
-class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+class LedgerEntry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: int
     at: str
     event: Literal["development", "sealed", "started", "resumed", "finished"]
@@ -60,18 +60,18 @@ class Ledger:
     def exists(self) -> bool:
         return self._path.exists()
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LedgerEntry]:
         """Oldest first. Raises `SealBroken` if one was edited, moved, or taken from before another."""
-        entries: list[Entry] = []
+        entries: list[LedgerEntry] = []
         for number, line in enumerate(self._lines(), 1):
             data = documents.parse(line, self._path)
-            entry = documents.convert(data, Entry, self._path, SCHEME)
+            entry = documents.convert(data, LedgerEntry, self._path, SCHEME)
             if entry.digest != _link(entries, data):
                 raise SealBroken(f"{self._path} was changed at or just before entry {number}. {RESTORE}")
             entries.append(entry)
         return entries
 
-    def keys(self, entry: Entry) -> frozenset[str]:
+    def keys(self, entry: LedgerEntry) -> frozenset[str]:
         if entry.keys is None:
             return frozenset()
         parts = list(documents.read_parts(self._folder / "keys", entry.keys[:SHORT], "txt"))
@@ -88,15 +88,15 @@ class Ledger:
         documents.write_parts(self._folder / "keys", keys_digest[:SHORT], "txt", ordered)
         return keys_digest
 
-    def append(self, **fields: Any) -> Entry:
+    def append(self, **fields: Any) -> LedgerEntry:
         """Add an entry. The caller holds `locked`."""
-        entry = Entry(format=SCHEME, at=documents.utc_now(), **fields)
+        entry = LedgerEntry(format=SCHEME, at=documents.utc_now(), **fields)
         entry = msgspec.structs.replace(entry, digest=_link(self.entries(), msgspec.to_builtins(entry)))
         self._folder.mkdir(exist_ok=True)
         write_atomic(self._path, "\n".join([*self._lines(), documents.json_line(entry), ""]))
         return entry
 
-    def add_development(self, question_set: QuestionSet, questions: Sequence[Question]) -> Entry | None:
+    def add_development(self, question_set: QuestionSet, questions: Sequence[Question]) -> LedgerEntry | None:
         """Record questions as developed on. None if they all were already."""
         dataset = question_set.dataset_name
         keys = {key for question in questions for key in keys_of(question, dataset)}
@@ -119,21 +119,18 @@ class Ledger:
         locks = self.manifests / ".locks"
         locks.mkdir(parents=True, exist_ok=True)
         (locks / ".gitignore").write_text("*\n")
-        lock = FileLock(locks / name)
         try:
-            lock.acquire(timeout=_PATIENCE_SECONDS if wait else 0)
+            lock = FileLock(locks / name).acquire(timeout=_PATIENCE_SECONDS if wait else 0)
         except Timeout:
             raise InputError(
                 f"Another process is at work on {self.manifests / name}. Let it finish."
             ) from None
-        try:
+        with lock:
             yield
-        finally:
-            lock.release()
 
     def _lines(self) -> list[str]:
         return documents.read_lines(self._path) if self.exists else []
 
 
-def _link(earlier: Sequence[Entry], data: dict[str, Any]) -> str:
+def _link(earlier: Sequence[LedgerEntry], data: dict[str, Any]) -> str:
     return digest([earlier[-1].digest if earlier else None, {k: v for k, v in data.items() if k != "digest"}])

@@ -1,14 +1,13 @@
 """Finds a question, its id and its golds among the fields of a row."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from onefact.harness.questions.golds import item_id, keys_in, texts_in, unpack
-from onefact.harness.questions.question import Key, Question
+from onefact.harness.questions.question import GoldKey, Question
 from onefact.support.errors import InputError
-from onefact.support.tables import Column, Row, as_text
+from onefact.support.tables import Column, Row, as_id, as_text
 
 ID_NAMES = ("question_id", "qid")
 QUESTION_NAMES = ("question", "questions", "question_text", "query", "q", "problem")
@@ -28,7 +27,6 @@ _MARKS = (
     *map(Column, ("uid", "question_eng", "answer_text", "conversation")),
 )
 _FLAT = "(flat) "
-_WHOLE_NUMBER = re.compile(r"(\d+)\.0")
 
 
 class Fields:
@@ -46,7 +44,7 @@ class Fields:
     def question(self, row: Row, number: int) -> Question:
         is_rubq = "uid" in row.values and "question_eng" in row.values
         is_qald = isinstance(self._cell(row, "question"), list)
-        own_id = tidy_id(self._text(row, "id") or (row.text("uid") if is_rubq else ""))
+        own_id = as_id(self._text(row, "id") or (row.text("uid") if is_rubq else ""))
         text = self._in_language(row, is_rubq=is_rubq)
         keys = keys_in(self._cell(row, "answers"))
         ids = [item_id(text) or text for text in texts_in(self._cell(row, "answer_ids"))]
@@ -120,11 +118,6 @@ def _field(value: Any, key: str, fault: str) -> Any:
     return [entry.get(key) for entry in objects] if isinstance(value, list) else value[key]
 
 
-def tidy_id(text: str) -> str:
-    """Spreadsheets and pandas may write the id 12 as 12.0."""
-    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text
-
-
 def _is_marked_unanswerable(row: Row) -> bool:
     answerable, unanswerable = (
         TRUTHS.get(as_text(row.values.get(name)).lower()) for name in ("answerable", "unanswerable")
@@ -132,10 +125,10 @@ def _is_marked_unanswerable(row: Row) -> bool:
     return answerable is False or unanswerable is True
 
 
-def _members(keys: Sequence[Key], ids: Sequence[str]) -> tuple[Key, ...]:
+def _members(keys: Sequence[GoldKey], ids: Sequence[str]) -> tuple[GoldKey, ...]:
     """Names and ids are paired in order. If some names are missing, the ids alone are the members."""
     if len(keys) == len(ids):
         keys = [replace(key, ids=(*key.ids, item)) for key, item in zip(keys, ids, strict=True)]
     elif len(ids) > len(keys):
-        keys = [Key(ids=(item,)) for item in ids]
+        keys = [GoldKey(ids=(item,)) for item in ids]
     return tuple(dict.fromkeys(keys))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from onefact.harness.questions.question import Key
+from onefact.harness.questions.question import GoldKey
 from onefact.support.tables import as_text
 
 _GOLD_FIELDS = {"value", "aliases", "normalized_aliases", "normalizedaliases", "text"}
@@ -41,7 +41,7 @@ def texts_in(cell: Any) -> list[str]:
     return [text for text in _texts(_entries(cell)) if text and text != _HIDDEN_ANSWER]
 
 
-def keys_in(cell: Any) -> list[Key]:
+def keys_in(cell: Any) -> list[GoldKey]:
     """A key for each entry of a cell. An entry that is a list or an object holds the names of one thing."""
     return [key for entry in _entries(cell) for key in _keys(entry) if key.names or key.ids]
 
@@ -53,10 +53,10 @@ def _entries(cell: Any) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
-def _keys(entry: Any) -> Iterator[Key]:
+def _keys(entry: Any) -> Iterator[GoldKey]:
     match entry:
         case bool(truth) | {"boolean": bool(truth)}:
-            yield Key(names=_TRUTH[truth])
+            yield GoldKey(names=_TRUTH[truth])
         case {"results": {"bindings": list(bindings)}}:
             yield from (_key([*binding.values()]) for binding in bindings if isinstance(binding, dict))
         case float() if math.isnan(entry):
@@ -65,12 +65,12 @@ def _keys(entry: Any) -> Iterator[Key]:
             yield _key([entry])
 
 
-def _key(entries: list[Any]) -> Key:
+def _key(entries: list[Any]) -> GoldKey:
     texts = [text for text in texts_in(entries) if text != "NaN"]
     ids = tuple(filter(None, map(item_id, texts)))
     # A bare "Q7" may also be the name of a car.
     names = (name for text in texts if text in ids or not item_id(text) for name in _spellings(text))
-    return Key(names=tuple(names), ids=ids)
+    return GoldKey(names=tuple(names), ids=ids)
 
 
 def _spellings(text: str) -> list[str]:

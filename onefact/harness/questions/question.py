@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Key:
+class GoldKey:
     """The names and items that are one right answer, or one member of a list."""
 
     names: tuple[str, ...] = ()
@@ -20,7 +20,7 @@ class Question:
     gold_ids: tuple[str, ...] = ()
     """Wikidata items. An answer is right if it is one of them, or bears its label."""
     has_own_id: bool = True
-    members: tuple[Key, ...] | None = None
+    members: tuple[GoldKey, ...] | None = None
     """For a question whose answer is a list: all that it should hold."""
     unanswerable: bool = False
     history: tuple[str, ...] = ()

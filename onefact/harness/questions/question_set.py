@@ -1,22 +1,28 @@
-"""Says which questions are meant, and reads them."""
+"""Says which questions are meant, reads them, and groups them by a column for `--by`."""
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+from more_itertools import map_reduce
+
 from onefact.harness.questions.columnar import hub_rows, parquet_rows
-from onefact.harness.questions.fields import Fields
+from onefact.harness.questions.fields import Fields, cell_named, columns_named
+from onefact.harness.questions.golds import unpack
 from onefact.harness.questions.question import Question
 from onefact.support.errors import InputError
-from onefact.support.tables import Column, Row, read_table
+from onefact.support.tables import Column, Row, as_text, read_table
 from onefact.support.tables.rows import MissingColumn
 
 _HUB = "hf:"
 _FORMAT_SUFFIX = re.compile(r"(\.(jsonl?|ndjson|[ct]sv|tab|txt|parquet|xlsx))?(\.gz)?$", re.IGNORECASE)
+EMPTY = "(empty)"
+_MOST_SLICES = 200
 
 
 @dataclass(frozen=True)
@@ -139,3 +145,31 @@ def _with_header_hint(rows: Iterator[Row], location: str) -> Iterator[Row]:
         if "named 'question'" not in str(error) or ".json" in location.lower():
             raise
         raise InputError(f"{error} If the table has no header, give one: --header question,answers") from None
+
+
+def labels_of(question_set: QuestionSet, column: str) -> list[list[str]]:
+    """The slices that each question is in."""
+    return [labels_in(row, column) for _, row in question_set.with_columns(columns_named(column))]
+
+
+def labels_in(row: Row, column: str) -> list[str]:
+    """A cell that holds a list puts its row in several slices."""
+    cell = unpack(cell_named(row, column))
+    entries = cell if isinstance(cell, list) else [cell]
+    if objects := [entry for entry in entries if isinstance(entry, dict)]:
+        field = next(iter(objects[0]), "FIELD")
+        raise InputError(
+            f"{row.where}: {column} holds an object. Name a field of it, as in {column}.{field}."
+        )
+    return list(dict.fromkeys(filter(None, map(as_text, entries)))) or [EMPTY]
+
+
+def positions_by_label(labels: Iterable[Iterable[str]]) -> dict[str, list[int]]:
+    """The largest slice comes first."""
+    placed = ((label, position) for position, own in enumerate(labels) for label in own)
+    positions = map_reduce(placed, itemgetter(0), itemgetter(1))
+    if len(positions) > _MOST_SLICES:
+        raise InputError(
+            f"--by would make {len(positions):,} slices. Choose a column of at most {_MOST_SLICES} values."
+        )
+    return dict(sorted(positions.items(), key=lambda entry: (-len(entry[1]), entry[0])))

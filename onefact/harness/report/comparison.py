@@ -8,12 +8,12 @@ from typing import NamedTuple
 import msgspec
 
 from onefact.harness.evaluation.contrast import Contrast, Gap, contrast_of
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.rows import JudgedRow
 from onefact.harness.report.run_text import RUN_COLUMNS, STATES, run_rows
 from onefact.harness.report.tables import Table, aligned
 from onefact.harness.report.wording import contrast_cells, gap_text, said_text, with_slices
-from onefact.harness.sealing.review import Review
-from onefact.harness.sealing.verify import Verified
+from onefact.harness.sealing.formats import Verified
+from onefact.harness.sealing.review import RunView
 from onefact.support.errors import InputError
 
 _EXAMPLES, _EXAMPLE_END = 3, 30
@@ -26,7 +26,7 @@ class Difference(msgspec.Struct, frozen=True, kw_only=True):
     after: str
 
 
-class Comparison(msgspec.Struct, frozen=True, kw_only=True):
+class RunComparison(msgspec.Struct, frozen=True, kw_only=True):
     runs: list[dict[str, str]]
     signatures: list[str]
     questions: int
@@ -57,11 +57,11 @@ class _Side(NamedTuple):
     system: str
 
     @property
-    def rows(self) -> dict[str, Row]:
+    def rows(self) -> dict[str, JudgedRow]:
         return {row.key: row for row in self.run.rows[self.system]}
 
 
-def compare(first: str, second: str, manifests: Path, review: Review) -> Comparison:
+def compare(first: str, second: str, manifests: Path, review: RunView) -> RunComparison:
     """Each is NAME, or NAME/SYSTEM for a run of several systems."""
     names = [named.partition("/")[0] for named in (first, second)]
     runs = {name: review.of(name, manifests) for name in dict.fromkeys(names)}
@@ -74,7 +74,7 @@ def compare(first: str, second: str, manifests: Path, review: Review) -> Compari
     return _compared(one, other)
 
 
-def all_comparisons(runs: Sequence[Verified]) -> list[Comparison]:
+def all_comparisons(runs: Sequence[Verified]) -> list[RunComparison]:
     """Of every two systems that were asked the same questions."""
     sides = [_Side(run, system) for run in runs for system in run.rows]
     return [_compared(a, b) for a, b in combinations(sides, 2) if a.rows.keys() == b.rows.keys()]
@@ -90,11 +90,11 @@ def _side(run: Verified, named: str) -> _Side:
     return _Side(run, system or systems[0])
 
 
-def _compared(*sides: _Side) -> Comparison:
+def _compared(*sides: _Side) -> RunComparison:
     (before, after), hashes = (side.rows for side in sides), [run.seal.asked_hashes for run, _ in sides]
     pairs = [(row, after[key]) for key, row in before.items()]
     whole = contrast_of(pairs)
-    return Comparison(
+    return RunComparison(
         runs=[
             dict(zip(RUN_COLUMNS, run_rows(run)[run.seal.systems.index(s)], strict=True)) for run, s in sides
         ],
@@ -118,7 +118,7 @@ def _compared(*sides: _Side) -> Comparison:
     )
 
 
-def _difference(old: Row, new: Row) -> Difference:
+def _difference(old: JudgedRow, new: JudgedRow) -> Difference:
     before, after = (
         f"{said_text(row)} ({'no gold' if row.marks is None else 'right' if row.right else 'wrong'})"
         if row.answer
@@ -128,7 +128,7 @@ def _difference(old: Row, new: Row) -> Difference:
     return Difference(id=new.id, before=before, after=after)
 
 
-def comparison_table(comparison: Comparison) -> Table:
+def comparison_table(comparison: RunComparison) -> Table:
     names = dict(zip(("First", "Second"), comparison.names, strict=True))
     standing = "judged again, not sealed" if "unsealed" in comparison.signatures[0].split("|") else None
     return Table.of(
@@ -139,7 +139,7 @@ def comparison_table(comparison: Comparison) -> Table:
     )
 
 
-def comparison_text(comparison: Comparison, *, everything: bool = False) -> list[str]:
+def comparison_text(comparison: RunComparison, *, everything: bool = False) -> list[str]:
     groups = {"Gained": comparison.gained, "Lost": comparison.lost, "Changed": comparison.changed}
     counts = ", ".join(f"{title.lower()} {len(group):,}" for title, group in groups.items())
     lines = [*Table.of(comparison.runs).lines(), "", *comparison.signatures, ""]

@@ -12,11 +12,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from onefact.harness.evaluation.figures import Group, group_of
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.rows import JudgedRow
 from onefact.harness.report import run_text, wording
 from onefact.harness.report.comparison import all_comparisons
 from onefact.harness.report.tables import cell_text, percent, printable
-from onefact.harness.sealing.verify import Verified
+from onefact.harness.sealing.formats import Verified
 
 _VERDICTS = ("wrong", "right by rule", "unscored", "right")
 _LOADER = PackageLoader("onefact.harness.report")
@@ -96,13 +96,13 @@ def _section(run: Verified, system: str) -> dict[str, Any]:
     }
 
 
-def _verdict(row: Row, scorer: str) -> str:
+def _verdict(row: JudgedRow, scorer: str) -> str:
     if row.marks is None:
         return "unscored"
     return "right by rule" if row.overruled(scorer) else "right" if row.right else "wrong"
 
 
-def _by_relation(rows: Sequence[Row]) -> dict[str, Group]:
+def _by_relation(rows: Sequence[JudgedRow]) -> dict[str, Group]:
     """Empty for a system that gives no records."""
     groups = defaultdict(list)
     for row in rows if any(row.records for row in rows) else ():

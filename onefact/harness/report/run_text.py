@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from onefact.harness.evaluation.figures import JUDGED, Figures, sliced_figures
-from onefact.harness.ledger import Entry
+from onefact.harness.ledger import LedgerEntry
 from onefact.harness.report.tables import Cell, Table, aligned, percent
 from onefact.harness.report.terminal import figure_text
 from onefact.harness.report.wording import chain_text, figure_cells, interval_text, said_text, with_slices
-from onefact.harness.sealing.formats import VERDICT_WORDS, LeftOut, Seal
+from onefact.harness.sealing.formats import VERDICT_WORDS, LeftOut, Seal, Verified
 from onefact.harness.sealing.leaks import leak_counts
 from onefact.harness.sealing.manifest import LEFT_OUT, NEAR_REPEATS, Manifest, seal_names
-from onefact.harness.sealing.verify import Verified, verify
+from onefact.harness.sealing.verify import verify
 from onefact.support.errors import InputError, SealBroken
 
 _FIGURE_COLUMNS = ("Questions", "Answered", "Right", "Precision", "95% interval", "Coverage", "Accuracy")
@@ -148,6 +148,6 @@ def all_runs(manifests: Path) -> tuple[list[Verified], list[tuple[str, ...]], li
     return runs, rows, faults
 
 
-def ledger_text(entries: Sequence[Entry]) -> list[str]:
+def ledger_text(entries: Sequence[LedgerEntry]) -> list[str]:
     rows = [(e.at, e.event, e.name, e.questions or "", e.outcome or "") for e in entries]
     return Table(("Time", "Event", "Name", "Questions", "Outcome"), rows).lines()

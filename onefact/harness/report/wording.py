@@ -5,14 +5,14 @@ from typing import TypeVar
 
 from onefact.harness.evaluation.contrast import Contrast, Gap
 from onefact.harness.evaluation.figures import JUDGED, Figures, Group, rounded_interval
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.rows import JudgedRow
 from onefact.harness.evaluation.selective import Selective
 from onefact.harness.questions import Question
 from onefact.harness.report.tables import Cell, Points, Share, Table, percent
 from onefact.harness.scoring import Step
 from onefact.model import Record
 
-Each = TypeVar("Each")
+Part = TypeVar("Part")
 
 _GOLDS_SHOWN, _CURVE_ROWS = 5, 10
 
@@ -116,7 +116,7 @@ def contrast_cells(contrast: Contrast, *, as_text: bool = False) -> dict[str, Ce
     return cells | {"p": contrast.p_value}
 
 
-def with_slices(whole: Each, slices: Mapping[str, Each]) -> list[tuple[str | None, Each]]:
+def with_slices(whole: Part, slices: Mapping[str, Part]) -> list[tuple[str | None, Part]]:
     return [("all" if slices else None, whole), *slices.items()]
 
 
@@ -145,7 +145,7 @@ def _share(value: float | None) -> Share | None:
     return None if value is None else Share(value)
 
 
-def said_text(row: Row) -> str:
+def said_text(row: JudgedRow) -> str:
     """An answer, marked if it was ranked."""
     return f"{row.answer} [ranked, {row.confidence:.2f}]" if row.ranked else str(row.answer)
 

@@ -51,7 +51,7 @@ def _namesakes(source: Source | None, names: Collection[str]) -> dict[str, tuple
     }
 
 
-class Facts:
+class JudgeFacts:
     """What a judge may consult about some answers, read from the source for all of them at once.
 
     Args:

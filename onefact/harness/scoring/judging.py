@@ -71,6 +71,10 @@ class Judging:
         return f"{self.scorer.name} + {self.rule.name}" if self.rule else self.scorer.name
 
     @property
+    def hashes(self) -> dict[str, str]:
+        return {"scorer": self.scorer.digest} | ({"rule": self.rule.digest} if self.rule else {})
+
+    @property
     def is_users(self) -> bool:
         """Whether a user's function takes part, which may call a model."""
         return any(judge.name not in BUILT_IN for judge in (self.scorer, self.rule) if judge)

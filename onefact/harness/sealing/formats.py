@@ -1,16 +1,18 @@
-"""What a manifest's files hold."""
+"""What a manifest's files hold, and a manifest once it has been checked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Any
 
 import msgspec
 
 from onefact.harness.digests import digest
 from onefact.harness.evaluation.figures import Figures, compute_figures
 from onefact.harness.evaluation.hashes import signature
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.rows import JudgedRow
 from onefact.harness.locations import Location, SetOrigin
+from onefact.harness.questions import Question
 from onefact.harness.scoring import NO_RULE
 from onefact.harness.sealing.revision import Revision
 
@@ -24,7 +26,8 @@ class LeftOut(msgspec.Struct, frozen=True, kw_only=True):
     """Among the questions as they were read, from 0."""
     id: str
     key: str
-    by: Literal["text", "id"]
+    by: str
+    """Whether it is the "text" or the "id" that repeats."""
     repeats: str
     """An earlier question of the set, a development set or a run."""
 
@@ -102,7 +105,7 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
     signature: str
 
 
-class Result(msgspec.Struct, frozen=True, kw_only=True):
+class RunResult(msgspec.Struct, frozen=True, kw_only=True):
     format: int
     name: str
     seal: str
@@ -127,7 +130,7 @@ def roster_digest(ids_and_keys: Iterable[tuple[str, str]]) -> str:
 
 
 def outcome_of(
-    seal: Seal, seal_digest: str, system: str, rows: Sequence[Row], *, judged_again: bool = False
+    seal: Seal, seal_digest: str, system: str, rows: Sequence[JudgedRow], *, judged_again: bool = False
 ) -> Outcome:
     figures, bar = compute_figures(rows, seal), seal.bar_of(system)
     if seal.format < 3 and not judged_again:
@@ -145,3 +148,53 @@ def outcome_of(
         figures=figures,
         signature=signature(seal.asked_hashes, seal, seal.versions.get("onefact"), system, standing),
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verified:
+    """A manifest that passed every check in `checks`."""
+
+    seal: Seal
+    state: str
+    """One of sealed, incomplete and finished."""
+    checks: Sequence[str]
+    notes: Sequence[str]
+    result: RunResult | None = None
+    rows: Mapping[str, Sequence[JudgedRow]] = field(default_factory=dict)
+    questions: Sequence[Question] = ()
+    """In the order of the rows, if they were given."""
+    scored_again: bool = False
+    """Whether every verdict, the rule's too, was reached anew."""
+    disagreements: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For each system, the questions on which a user's judge, asked again, said otherwise."""
+    judged_again: bool = False
+    """Whether the rows and figures are those of another judge than the sealed one."""
+    slices: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """The positions of the rows in each slice, if a report asked for slices."""
+
+    @property
+    def outcomes(self) -> Mapping[str, Outcome]:
+        return self.result.outcomes if self.result else {}
+
+    @property
+    def standing(self) -> str:
+        return f"judged again by {self.seal.judge}, not sealed" if self.judged_again else self.seal.standing
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `onefact verify --json` and `onefact run --json` print it."""
+        outcomes = msgspec.to_builtins(self.outcomes)
+        for system, outcome in outcomes.items():
+            overruled = [row for row in self.rows[system] if row.overruled(self.seal.scorer)]
+            outcome["overruled"] = msgspec.to_builtins(overruled)
+        return {
+            "name": self.seal.name,
+            "state": self.state,
+            "held_out": self.seal.reuses is None,
+            "bar": self.seal.bar,
+            "passed": self.result is not None and self.result.passed,
+            "outcomes": outcomes,
+            "scored_again": self.scored_again,
+            "disagreements": dict(self.disagreements),
+            "checks": list(self.checks),
+            "notes": list(self.notes),
+        }

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from onefact.harness.digests import changed_files, file_digest
-from onefact.harness.evaluation.setup import Setup, StrPath
+from onefact.harness.evaluation.setup import Setup
 from onefact.harness.evaluation.trial import Trial
 from onefact.harness.locations import Location, recall
 from onefact.harness.questions import Question
@@ -14,6 +14,7 @@ from onefact.harness.sealing.formats import SEALED_SETTINGS, LeftOut, Seal
 from onefact.harness.sealing.manifest import LEFT_OUT, Manifest
 from onefact.harness.sealing.upgrades import questions_in_format
 from onefact.support.errors import InputError, SealBroken, some_of
+from onefact.support.tables import AnyPath
 
 Each = TypeVar("Each")
 
@@ -45,7 +46,7 @@ def kept(manifest: Manifest, loaded: Sequence[Each]) -> list[Each]:
     return [each for position, each in enumerate(loaded) if position not in dropped]
 
 
-def sealed_questions(manifest: Manifest, location: StrPath) -> list[Question]:
+def sealed_questions(manifest: Manifest, location: AnyPath) -> list[Question]:
     """The questions that the run asks, from a set that must be the sealed one."""
     loaded, found = questions_in_format(
         manifest.seal.question_set.question_set(location), manifest.seal.format
@@ -62,19 +63,19 @@ class Finder:
         self._manifest = manifest
         self._remembered = recall(manifest.sealed.digest, manifest.manifests)
 
-    def questions(self, given: StrPath | None) -> StrPath:
+    def questions(self, given: AnyPath | None) -> AnyPath:
         location = self._manifest.seal.question_set.location
         if given is None and location.name.startswith("hf:"):
             return location.name
         return self._find("questions", location, given, "--questions")
 
-    def file(self, role: str, given: StrPath | None) -> Any:
+    def file(self, role: str, given: AnyPath | None) -> Any:
         """The store, the allowlist or the core, if one was sealed."""
         sealed = getattr(self._manifest.seal, role)
         return self._find(role, sealed, given, f"--{role}") if sealed else None
 
     def setup(
-        self, moved: Mapping[str, StrPath | None], predictions: Sequence[StrPath], live: Mapping[str, Any]
+        self, moved: Mapping[str, AnyPath | None], predictions: Sequence[AnyPath], live: Mapping[str, Any]
     ) -> Setup:
         """`moved` has the user's word for the store, the allowlist and the core."""
         seal = self._manifest.seal
@@ -120,7 +121,7 @@ class Finder:
             refuse_inside(options["record"], manifest.manifests, "A recording")
         return options
 
-    def _find(self, role: str, location: Location, given: StrPath | None, flag: str) -> StrPath:
+    def _find(self, role: str, location: Location, given: AnyPath | None, flag: str) -> AnyPath:
         found = (
             given
             or location.find(self._manifest.manifests, self._remembered.get(role))
@@ -133,7 +134,7 @@ class Finder:
         return found
 
 
-def refuse_inside(path: StrPath, manifests: Path, what: str) -> None:
+def refuse_inside(path: AnyPath, manifests: Path, what: str) -> None:
     if Path(path).resolve().is_relative_to(manifests.resolve()):
         raise InputError(
             f"{what} holds the questions' words, which stay out of {manifests}. Write it elsewhere."

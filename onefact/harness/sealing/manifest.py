@@ -3,19 +3,16 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from onefact.harness import documents
 from onefact.harness.digests import digest
-from onefact.harness.documents import RESTORE
-from onefact.harness.ledger import Entry, Ledger
+from onefact.harness.documents import RESTORE, Document
+from onefact.harness.ledger import Ledger, LedgerEntry
 from onefact.harness.ledger.book import FOLDER
 from onefact.harness.sealing.formats import Seal
 from onefact.support.errors import InputError, SealBroken
-
-Line = TypeVar("Line")
 
 SEAL, RESULT, JOURNAL, ROWS = "seal.json", "result.json", "journal", "rows"
 LEFT_OUT, NEAR_REPEATS, ROSTER = "left-out", "near-repeats", "roster"
@@ -46,15 +43,11 @@ def write_list(folder: Path, stem: str, lines: Sequence[object]) -> str:
     return digest(data)
 
 
-def read_list(folder: Path, stem: str, kind: type[Line]) -> tuple[list[Line], str]:
-    parsed = [
-        (path, documents.parse(line, path))
-        for path, lines in documents.read_parts(folder, stem, "jsonl")
-        for line in lines
-    ]
-    return [documents.convert(data, kind, path) for path, data in parsed], digest(
-        [data for _, data in parsed]
-    )
+def read_list(folder: Path, stem: str, kind: type[Document]) -> tuple[list[Document], str]:
+    parts = documents.read_parts(folder, stem, "jsonl")
+    parsed = [(path, documents.parse(line, path)) for path, lines in parts for line in lines]
+    found = digest([data for _, data in parsed])
+    return [documents.convert(data, kind, path) for path, data in parsed], found
 
 
 class Manifest:
@@ -64,11 +57,7 @@ class Manifest:
         self.folder = folder_of(manifests, name)
         self.ledger = Ledger(manifests)
         if name not in (names := seal_names(manifests)):
-            cure = (
-                f"It has {', '.join(names)}."
-                if names
-                else "Make one with `onefact seal`, or give --manifests."
-            )
+            cure = f"It has {', '.join(names)}." if names else "Seal one, or give --manifests."
             raise InputError(f"{manifests} has no seal named {name!r}. {cure}")
         self.seal, self.digest = documents.read_document(self.folder / SEAL, Seal)
         if (sealed := self.entry("sealed")) is None:
@@ -81,13 +70,13 @@ class Manifest:
         ):
             raise SealBroken(f"{name} has a result that the ledger does not record. {RESTORE}")
 
-    def entry(self, event: str) -> Entry | None:
+    def entry(self, event: str) -> LedgerEntry | None:
         """The ledger's latest entry of this kind for this seal."""
         return next(
             (e for e in reversed(self.ledger.entries()) if (e.name, e.event) == (self.name, event)), None
         )
 
-    def sealed_list(self, stem: str, kind: type[Line]) -> list[Line]:
+    def sealed_list(self, stem: str, kind: type[Document]) -> list[Document]:
         if stem not in self.seal.lists:
             return []
         lines, found = read_list(self.folder, stem, kind)

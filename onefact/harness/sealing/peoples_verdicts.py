@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from onefact.harness.digests import text_key
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.rows import JudgedRow
 from onefact.harness.questions.fields import ID_NAMES, TRUTHS
 from onefact.support import tables
 from onefact.support.errors import InputError, some_of
@@ -34,8 +34,8 @@ def verdict_in(row: tables.Row) -> bool:
 
 
 def with_peoples_verdicts(
-    rows: Mapping[str, Sequence[Row]], path: Path
-) -> tuple[dict[str, list[Row]], list[str]]:
+    rows: Mapping[str, Sequence[JudgedRow]], path: Path
+) -> tuple[dict[str, list[JudgedRow]], list[str]]:
     """Each system's rows, in which an answer with no verdict is unscored; and a note on each system."""
     lines: dict[str, list[tables.Row]] = {}
     for line in tables.read_table(path, _COLUMNS):
@@ -67,7 +67,7 @@ def with_peoples_verdicts(
 
 
 def _verdict_on(
-    row: Row, system: str, lines: Mapping[str, Sequence[tables.Row]], *, alone: bool
+    row: JudgedRow, system: str, lines: Mapping[str, Sequence[tables.Row]], *, alone: bool
 ) -> bool | None:
     if row.marks is None or row.answer is None:
         return None
@@ -86,7 +86,7 @@ def _verdict_on(
     return verdicts.pop() if verdicts else None
 
 
-def _with_verdict(row: Row, verdict: bool | None) -> Row:
+def _with_verdict(row: JudgedRow, verdict: bool | None) -> JudgedRow:
     if row.marks is None or verdict is None:
         return replace(row, marks=None, overlap=None)
     marks = replace(

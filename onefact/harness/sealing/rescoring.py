@@ -1,92 +1,77 @@
 """Scores a run's answers again, as far as the inputs at hand allow."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
+from more_itertools import chunked
 
 from onefact.harness.digests import file_digest
 from onefact.harness.evaluation.marking import judge_batch
-from onefact.harness.evaluation.rows import Marks, Row
-from onefact.harness.evaluation.setup import StrPath, open_source
-from onefact.harness.questions import Question
+from onefact.harness.evaluation.rows import Marks
+from onefact.harness.evaluation.setup import open_source
 from onefact.harness.scoring import NO_RULE, Judging
 from onefact.harness.scoring.judging import STANDARD_SCORERS
-from onefact.harness.sealing.formats import Result, Seal
+from onefact.harness.sealing.formats import RunResult, Seal, Verified
 from onefact.sources import Source
 from onefact.support.errors import InputError, SealBroken, some_of
+from onefact.support.tables import AnyPath
 
 _BATCH = 256
 
 
-class Rescored(NamedTuple):
-    checks: Sequence[str]
-    notes: Sequence[str] = ()
-    whole: bool = False
-    """Whether every verdict was reached anew, and came out the same."""
-    disagreements: Mapping[str, Sequence[str]] = {}
-    """For each system, the questions on which a user's judge now says otherwise."""
-
-
 def rescore(
-    seal: Seal,
-    result: Result | None,
-    rows: Mapping[str, Sequence[Row]],
-    questions: Sequence[Question],
-    *,
-    store: StrPath | None,
-    replay: StrPath | None,
-    trusted: Collection[str | None],
-) -> Rescored:
-    checks = ["The questions given are the sealed ones."] if questions else []
-    if questions and store is None and seal.store:
-        store = _default_store(seal)
+    run: Verified, *, store: AnyPath | None, replay: AnyPath | None, trusted: Collection[str | None]
+) -> Verified:
+    """The run with the checks that these inputs allow. Only a `trusted` judge of the user's is called."""
+    seal, checks = (
+        run.seal,
+        [*run.checks, *["The questions given are the sealed ones."] * bool(run.questions)],
+    )
     if unsealed := sorted(filter(None, set(trusted) - {seal.scorer, seal.rule})):
         raise InputError(
             f"{seal.name} was not judged by {unsealed[0]}. To judge it anew, use `onefact report`."
         )
-    checks += _check_facts(seal, result, store, replay)
-    if result is None:
-        return Rescored(checks)
-
+    store = store or (_default_store(seal) if run.questions and seal.store else None)
+    run = replace(run, checks=[*checks, *_check_facts(seal, run.result, store, replay)])
+    if run.result is None:
+        return run
     lacking = {
-        "--questions": not questions,
+        "--questions": not run.questions,
         "--store": seal.store is not None and store is None,
         "--replay": seal.endpoint is not None and replay is None,
         f"--scorer {seal.scorer}": ":" in seal.scorer and seal.scorer not in trusted,
         f"--rule {seal.rule}": ":" in seal.rule and seal.rule not in trusted,
     }
     needs = [flag for flag, lacks in lacking.items() if lacks]
-    if not questions:
-        return Rescored(checks, [f"The answers were not scored again. That takes {' and '.join(needs)}."])
+    if not run.questions:
+        return replace(
+            run, notes=[*run.notes, f"The answers were not scored again. That takes {' and '.join(needs)}."]
+        )
 
-    live = {"replay": replay, "endpoint": seal.endpoint} if replay else None
-    starter = "starter" in seal.hashes
-    with open_source(store, live, starter=starter) as source:
-        if source and starter and source.info.fingerprint != seal.hashes["starter"]:
+    live, starter = (
+        {"replay": replay, "endpoint": seal.endpoint} if replay else None,
+        seal.hashes.get("starter"),
+    )
+    with open_source(store, live, starter=bool(starter)) as source:
+        if source and starter and source.info.fingerprint != starter:
             needs.append("the release whose starter was sealed")
         judging = Judging("lenient", NO_RULE) if needs else _sealed_judging(seal)
-        disagreements = {
-            system: ids
-            for system, own in rows.items()
-            if (ids := _compare(f"{seal.name}/{system}", own, questions, judging, source, whole=not needs))
-        }
-    if not (needs or disagreements):
-        checks.append(f"The answers were scored and judged again, by {judging.name}, to the same verdicts.")
-        return Rescored(checks, whole=True)
-    checks.append(f"The answers were scored again by {' and '.join(STANDARD_SCORERS)}, to the same verdicts.")
-    if needs:
-        return Rescored(checks, [f"They were not judged again. That takes {' and '.join(needs)}."])
+        disputed = {s: ids for s in run.rows if (ids := _disputed(run, s, judging, source, whole=not needs))}
+    if not (needs or disputed):
+        check = f"The answers were scored and judged again, by {judging.name}, to the same verdicts."
+        return replace(run, checks=[*run.checks, check], scored_again=True)
+    check = f"The answers were scored again by {' and '.join(STANDARD_SCORERS)}, to the same verdicts."
     notes = [
         f"Asked again, {judging.name} disagrees with itself on {len(ids):,} of the "
-        f"{sum(row.marks is not None for row in rows[system]):,} answers of {system} "
+        f"{sum(row.marks is not None for row in run.rows[system]):,} answers of {system} "
         f"({some_of(ids)}). The sealed verdicts stand."
-        for system, ids in disagreements.items()
-    ]
-    return Rescored(checks, notes, disagreements=disagreements)
+        for system, ids in disputed.items()
+    ] or [f"They were not judged again. That takes {' and '.join(needs)}."]
+    return replace(run, checks=[*run.checks, check], notes=[*run.notes, *notes], disagreements=disputed)
 
 
 def _default_store(seal: Seal) -> str | None:
@@ -99,7 +84,7 @@ def _default_store(seal: Seal) -> str | None:
 
 
 def _check_facts(
-    seal: Seal, result: Result | None, store: StrPath | None, replay: StrPath | None
+    seal: Seal, result: RunResult | None, store: AnyPath | None, replay: AnyPath | None
 ) -> list[str]:
     checks = []
     if store is not None:
@@ -128,35 +113,25 @@ def _sealed_judging(seal: Seal) -> Judging:
     return judging
 
 
-def _compare(
-    where: str,
-    rows: Sequence[Row],
-    questions: Sequence[Question],
-    judging: Judging,
-    source: Source | None,
-    *,
-    whole: bool,
+def _disputed(
+    run: Verified, system: str, judging: Judging, source: Source | None, *, whole: bool
 ) -> list[str]:
     """The questions on which a user's judge, perhaps a model, differs. Any other difference is a fault."""
     # Without the facts, golds that are items have no labels.
-    pairs = [(q, row) for q, row in zip(questions, rows, strict=True) if whole or not q.gold_ids]
+    pairs = [
+        (q, row) for q, row in zip(run.questions, run.rows[system], strict=True) if whole or not q.gold_ids
+    ]
+    again = (row for batch in chunked(pairs, _BATCH) for row in judge_batch(batch, judging, source))
     disputed = []
-    for start in range(0, len(pairs), _BATCH):
-        batch = pairs[start : start + _BATCH]
-        again = judge_batch(batch, judging, source)
-        for (_, row), anew in zip(batch, again, strict=True):
-            must_match = whole and not judging.is_users
-            same = (
-                (row.marks, row.overlap) == (_as_sealed(anew.marks, row.marks), anew.overlap)
-                if must_match
-                else _standard(row.marks) == _standard(anew.marks)
-            )
-            if not same or (row.id, row.key) != (anew.id, anew.key):
-                raise SealBroken(
-                    f"Scored again, the answer of {where} to question {row.id} gets another verdict."
-                )
-            if whole and row.right != anew.right:
-                disputed.append(row.id)
+    for (_, row), anew in zip(pairs, again, strict=True):
+        same = _standard(row.marks) == _standard(anew.marks) and (row.id, row.key) == (anew.id, anew.key)
+        if whole and not judging.is_users:
+            same = same and (row.marks, row.overlap) == (_as_sealed(anew.marks, row.marks), anew.overlap)
+        if not same:
+            where = f"{run.seal.name}/{system} to question {row.id}"
+            raise SealBroken(f"Scored again, the answer of {where} gets another verdict.")
+        if whole and row.right != anew.right:
+            disputed.append(row.id)
     return disputed
 
 

@@ -1,36 +1,37 @@
 """A finished run as reports show it: as sealed or judged again, whole or in slices."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import msgspec
+from msgspec import structs
 
 from onefact.harness.digests import digest
 from onefact.harness.evaluation.marking import judge_batch
-from onefact.harness.evaluation.rows import Row
-from onefact.harness.evaluation.setup import StrPath, open_source
+from onefact.harness.evaluation.rows import JudgedRow
+from onefact.harness.evaluation.setup import open_source
 from onefact.harness.questions import Question
-from onefact.harness.questions.slices import labels_of, positions_by_label
+from onefact.harness.questions.question_set import labels_of, positions_by_label
 from onefact.harness.scoring import NO_RULE, Judging
-from onefact.harness.sealing.formats import outcome_of
+from onefact.harness.sealing.formats import Verified, outcome_of
 from onefact.harness.sealing.inputs import Finder, kept, sealed_questions
 from onefact.harness.sealing.manifest import Manifest
 from onefact.harness.sealing.peoples_verdicts import PEOPLE, with_peoples_verdicts
-from onefact.harness.sealing.verify import Verified, verify
+from onefact.harness.sealing.verify import verify
 from onefact.support.errors import InputError
+from onefact.support.tables import AnyPath
 
 
 @dataclass(frozen=True, kw_only=True)
-class Review:
+class RunView:
     """How to look at a run. The questions and store need naming only if they have moved."""
 
-    questions: StrPath | None = None
-    store: StrPath | None = None
+    questions: AnyPath | None = None
+    store: AnyPath | None = None
     scorer: str | None = None
     rule: str | None = None
-    verdicts: StrPath | None = None
+    verdicts: AnyPath | None = None
     by: str | None = None
 
     def of(self, name: str, manifests: Path) -> Verified:
@@ -41,13 +42,13 @@ class Review:
             return run
         if run.result is None:
             raise InputError(f"{name} has no result yet. First: onefact run {name}")
-        manifest = Manifest(manifests, name)
         if self.verdicts:
             rows, notes = with_peoples_verdicts(run.rows, Path(self.verdicts))
             hashes = {"scorer": digest([[row.marks and row.right for row in own] for own in rows.values()])}
-            run = _judged_again(run, rows, PEOPLE, NO_RULE, hashes, notes)
+            run = _judged_again(run, rows, {"scorer": PEOPLE, "rule": NO_RULE}, hashes, notes)
         if not (self.by or self.scorer or self.rule):
             return run
+        manifest = Manifest(manifests, name)
         location = Finder(manifest).questions(self.questions)
         questions = sealed_questions(manifest, location)
         if self.scorer or self.rule:
@@ -73,30 +74,28 @@ class Review:
                 raise InputError(f"Cannot find the store that {seal.name} sealed. Give it with --store.")
             rows = {}
             for system, sealed in run.rows.items():
-                pairs = list(zip(questions, sealed, strict=True))
-                again = zip(judge_batch(pairs, judging, source), sealed, strict=True)
-                rows[system] = [msgspec.structs.replace(new, by_core=old.by_core) for new, old in again]
-        hashes = {"scorer": judging.scorer.digest} | ({"rule": judging.rule.digest} if judging.rule else {})
-        notes = ["The endpoint was not read again, so the rule had no facts."] * bool(
-            seal.endpoint and judging.rule
+                again = judge_batch(list(zip(questions, sealed, strict=True)), judging, source)
+                rows[system] = [
+                    structs.replace(new, by_core=old.by_core) for new, old in zip(again, sealed, strict=True)
+                ]
+        notes = (
+            ["The endpoint was not read again, so the rule had no facts."]
+            if seal.endpoint and judging.rule
+            else []
         )
-        return _judged_again(run, rows, names["scorer"], names["rule"], hashes, notes)
+        return _judged_again(run, rows, names, judging.hashes, notes)
 
 
 def _judged_again(
     run: Verified,
-    rows: Mapping[str, Sequence[Row]],
-    scorer: str,
-    rule: str,
-    hashes: Mapping[str, str],
-    notes: Sequence[str],
+    rows: dict[str, list[JudgedRow]],
+    names: dict[str, str],
+    hashes: dict[str, str],
+    notes: list[str],
 ) -> Verified:
     assert run.result
     others = {name: value for name, value in run.seal.hashes.items() if name != "rule"}
-    seal = msgspec.structs.replace(run.seal, scorer=scorer, rule=rule, hashes={**others, **hashes})
-    outcomes = {
-        system: outcome_of(seal, run.result.seal, system, own, judged_again=True)
-        for system, own in rows.items()
-    }
-    result = msgspec.structs.replace(run.result, outcomes=outcomes)
+    seal = structs.replace(run.seal, **names, hashes=others | hashes)
+    outcomes = {s: outcome_of(seal, run.result.seal, s, own, judged_again=True) for s, own in rows.items()}
+    result = structs.replace(run.result, outcomes=outcomes)
     return replace(run, seal=seal, result=result, rows=rows, notes=notes, judged_again=True)

@@ -1,26 +1,28 @@
-"""Runs a seal, once."""
+"""Runs a seal, once, keeping its rows as they come so that an interrupted run can go on."""
 
 import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from onefact.harness import documents
-from onefact.harness.digests import MANIFEST_FORMAT, file_digest
+from onefact.harness.digests import MANIFEST_FORMAT, SHORT, digest, file_digest
 from onefact.harness.evaluation.hashes import versions
-from onefact.harness.evaluation.rows import Row
-from onefact.harness.evaluation.setup import Setup, StrPath
+from onefact.harness.evaluation.rows import JudgedRow
+from onefact.harness.evaluation.setup import Setup
 from onefact.harness.evaluation.trial import Trial
 from onefact.harness.evaluation.unsealed import OnProgress
 from onefact.harness.questions import Question
 from onefact.harness.scoring import Attempt
 from onefact.harness.scoring.judging import JudgeFailed
-from onefact.harness.sealing.formats import VERDICT_WORDS, Result, outcome_of
+from onefact.harness.sealing.formats import VERDICT_WORDS, RunResult, outcome_of
 from onefact.harness.sealing.inputs import Finder, content_hashes, differences, kept
-from onefact.harness.sealing.journal import Journal
-from onefact.harness.sealing.leaks import used_keys
+from onefact.harness.sealing.leaks import earlier_uses
 from onefact.harness.sealing.manifest import JOURNAL, RESULT, ROWS, Manifest, write_list
 from onefact.support.errors import InputError, SealBroken, SourceUnavailable
+from onefact.support.tables import AnyPath
 
 _PROBE = Question(id="(a trial before the run)", text="What is the capital of France?", golds=("Paris",))
 
@@ -28,15 +30,15 @@ _PROBE = Question(id="(a trial before the run)", text="What is the capital of Fr
 def run(
     name: str,
     *,
-    manifests: StrPath = "manifests",
-    questions: StrPath | None = None,
-    store: StrPath | None = None,
-    allowlist: StrPath | None = None,
-    core: StrPath | None = None,
-    predictions: Sequence[StrPath] = (),
+    manifests: AnyPath = "manifests",
+    questions: AnyPath | None = None,
+    store: AnyPath | None = None,
+    allowlist: AnyPath | None = None,
+    core: AnyPath | None = None,
+    predictions: Sequence[AnyPath] = (),
     live: Mapping[str, Any] | None = None,
     on_progress: OnProgress | None = None,
-) -> Result:
+) -> RunResult:
     """Run the seal `name`, or go on with its interrupted run. Name an input only if it has moved.
 
     Raises `SealBroken` if an input changed, and `SourceUnavailable` if the run cannot be completed now.
@@ -59,9 +61,8 @@ def run(
             _check_responds(trial, setup)
             started_at = _start(manifest)
             rows = _ask(manifest, trial, asked, on_progress)
-        return _finish(
-            manifest, rows, started_at, (setup.live or {}).get("record") or (setup.live or {}).get("replay")
-        )
+        live = setup.live or {}
+        return _finish(manifest, rows, started_at, live.get("record") or live.get("replay"))
 
 
 def _check_inputs(manifest: Manifest, trial: Trial, setup: Setup) -> None:
@@ -93,11 +94,10 @@ def _start(manifest: Manifest) -> str:
         if started := manifest.entry("started"):
             ledger.append(event="resumed", name=seal.name, seal=manifest.digest)
             return started.at
-        used = used_keys(ledger, ledger.entries(), seal.reuses)
-        if uses := sorted({used[key] for key in ledger.keys(manifest.sealed) if key in used}):
+        if uses := earlier_uses(manifest, ledger.entries()):
             raise SealBroken(
                 f"{seal.name} will not run, because since it was sealed its questions went into "
-                f"{' and '.join(uses)}. Seal anew with --drop-overlap or --reuse."
+                f"{uses}. Seal anew with --drop-overlap or --reuse."
             )
         return ledger.append(
             event="started",
@@ -110,8 +110,8 @@ def _start(manifest: Manifest) -> str:
 
 def _ask(
     manifest: Manifest, trial: Trial, questions: Sequence[Question], on_progress: OnProgress | None
-) -> dict[str, list[Row]]:
-    rows: dict[str, list[Row]] = {}
+) -> dict[str, list[JudgedRow]]:
+    rows: dict[str, list[JudgedRow]] = {}
     for entrant in trial.entrants:
         journal = Journal(
             manifest.folder / JOURNAL / manifest.stem(entrant.name), manifest.digest + entrant.name
@@ -131,10 +131,10 @@ def _ask(
 
 
 def _finish(
-    manifest: Manifest, rows: Mapping[str, list[Row]], started_at: str, recording: StrPath | None
-) -> Result:
+    manifest: Manifest, rows: Mapping[str, list[JudgedRow]], started_at: str, recording: AnyPath | None
+) -> RunResult:
     seal = manifest.seal
-    result = Result(
+    result = RunResult(
         format=MANIFEST_FORMAT,
         name=seal.name,
         seal=manifest.digest,
@@ -157,3 +157,35 @@ def _finish(
         )
     shutil.rmtree(manifest.folder / JOURNAL)
     return result
+
+
+class Journal:
+    """Each line has a digest of the lines so far. From the first torn or edited one, all are redone."""
+
+    def __init__(self, path: Path, seal_digest: str) -> None:
+        self.rows: list[JudgedRow] = []
+        self._path = path
+        self._link = seal_digest
+        path.parent.mkdir(exist_ok=True)
+        with path.open("a+b") as file:
+            file.seek(0)
+            sound = 0
+            for line in file:
+                link, _, text = line.decode(errors="replace").rstrip("\r\n").partition(" ")
+                if not line.endswith(b"\n") or link != self._next_link(text):
+                    break
+                self._link = link
+                self.rows.append(msgspec.json.decode(text, type=JudgedRow))
+                sound += len(line)
+            file.truncate(sound)
+
+    def add(self, rows: Sequence[JudgedRow]) -> None:
+        with self._path.open("ab") as file:
+            for row in rows:
+                text = msgspec.json.encode(row).decode()
+                self._link = self._next_link(text)
+                file.write(f"{self._link} {text}\n".encode())
+        self.rows += rows
+
+    def _next_link(self, text: str) -> str:
+        return digest([self._link, text])[:SHORT]

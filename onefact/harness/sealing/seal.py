@@ -10,14 +10,14 @@ from pathlib import Path
 from onefact.harness import documents
 from onefact.harness.digests import MANIFEST_FORMAT, question_key, questions_digest
 from onefact.harness.evaluation.hashes import public_address, versions
-from onefact.harness.evaluation.setup import Setup, StrPath
+from onefact.harness.evaluation.setup import Setup
 from onefact.harness.evaluation.trial import Trial
 from onefact.harness.ledger import Ledger, keys_of
 from onefact.harness.locations import locate, origin_of, remember
 from onefact.harness.questions import Question, QuestionSet
 from onefact.harness.sealing.formats import SEALED_SETTINGS, LeftOut, Seal, roster_digest
 from onefact.harness.sealing.inputs import content_hashes
-from onefact.harness.sealing.leaks import find_leaks, leak_counts, reusable_keys
+from onefact.harness.sealing.leaks import find_leaks, find_near_repeats, leak_counts, reusable_keys
 from onefact.harness.sealing.manifest import (
     LEFT_OUT,
     NEAR_REPEATS,
@@ -28,22 +28,22 @@ from onefact.harness.sealing.manifest import (
     folder_of,
     write_list,
 )
-from onefact.harness.sealing.near_repeats import find_near_repeats
 from onefact.harness.sealing.revision import current_revision
 from onefact.support.errors import InputError, SealBroken
+from onefact.support.tables import AnyPath
 
 _OWN_BAR = 0.95
 
 
 def seal(
     name: str,
-    questions: QuestionSet | StrPath,
+    questions: QuestionSet | AnyPath,
     setup: Setup,
     *,
     bar: float | None = None,
     drop_overlap: bool = False,
     reuse: str | None = None,
-    manifests: StrPath = "manifests",
+    manifests: AnyPath = "manifests",
     on_note: Callable[[str], None] | None = None,
 ) -> Seal:
     """Write `manifests/NAME/` with the hash of every input.
@@ -199,15 +199,8 @@ def _held_out(
 
 
 def _full_paths(question_set: QuestionSet, setup: Setup) -> dict[str, object]:
-    def full(path: StrPath | None) -> Path | None:
-        return None if path is None else Path(path)
-
-    files = ("cache_dir", "record", "replay")
-    return {
-        "questions": question_set.path,
-        "store": full(setup.store),
-        "allowlist": full(setup.allowlist),
-        "core": full(setup.core),
-        "live": {key: full(value) if key in files else value for key, value in (setup.live or {}).items()},
-        **{f"system {name}": path for name, path in setup.named_predictions},
-    }
+    live = dict(setup.live or {})
+    live |= {key: Path(path) for key in ("cache_dir", "record", "replay") if (path := live.get(key))}
+    files = {role: Path(path) for role in ("store", "allowlist", "core") if (path := getattr(setup, role))}
+    files |= {f"system {name}": path for name, path in setup.named_predictions}
+    return {"questions": question_set.path, "live": live, **files}

@@ -6,9 +6,8 @@ from itertools import islice
 
 from onefact.harness.digests import questions_digest
 from onefact.harness.questions import Question, QuestionSet
-from onefact.harness.questions.fields import tidy_id
 from onefact.harness.questions.golds import texts_in
-from onefact.support.tables import as_text
+from onefact.support.tables import as_id, as_text
 
 
 def questions_in_format(question_set: QuestionSet, version: int) -> tuple[list[Question], str]:
@@ -31,7 +30,7 @@ def _as_first_read(question_set: QuestionSet) -> Iterator[Question]:
                 cells[role] = cell.get(key) if isinstance(cell := cells[role], dict) else cell
         aliases = [] if question_set.answer_column else texts_in(cells["aliases"])
         yield Question(
-            id=tidy_id(as_text(cells["id"])) or str(number),
+            id=as_id(cells["id"]) or str(number),
             text=as_text(cells["question"]),
             golds=tuple(dict.fromkeys(texts_in(cells["answers"]) + aliases)),
             gold_ids=tuple(texts_in(cells["answer_ids"])),

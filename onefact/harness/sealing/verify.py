@@ -1,92 +1,36 @@
 """Checks a manifest against itself and the ledger, and recomputes its figures."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
-
-import msgspec
 
 from onefact.harness import documents
 from onefact.harness.digests import digest
 from onefact.harness.documents import RESTORE
 from onefact.harness.evaluation.hashes import reader_files
-from onefact.harness.evaluation.rows import Row
-from onefact.harness.evaluation.setup import StrPath
-from onefact.harness.questions import Question
+from onefact.harness.evaluation.rows import JudgedRow
 from onefact.harness.sealing.formats import (
     LeftOut,
     NearRepeat,
-    Outcome,
-    Result,
-    Seal,
+    RunResult,
+    Verified,
     outcome_of,
     roster_digest,
 )
 from onefact.harness.sealing.inputs import sealed_questions
-from onefact.harness.sealing.leaks import used_keys
+from onefact.harness.sealing.leaks import earlier_uses
 from onefact.harness.sealing.manifest import LEFT_OUT, NEAR_REPEATS, RESULT, ROSTER, ROWS, Manifest, read_list
 from onefact.harness.sealing.rescoring import rescore
 from onefact.support.errors import SealBroken
-
-
-@dataclass(frozen=True, kw_only=True)
-class Verified:
-    """A manifest that passed every check in `checks`."""
-
-    seal: Seal
-    state: str
-    """One of sealed, incomplete and finished."""
-    checks: Sequence[str]
-    notes: Sequence[str]
-    result: Result | None = None
-    rows: Mapping[str, Sequence[Row]] = field(default_factory=dict)
-    questions: Sequence[Question] = ()
-    """In the order of the rows, if they were given."""
-    scored_again: bool = False
-    """Whether every verdict, the rule's too, was reached anew."""
-    disagreements: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """For each system, the questions on which a user's judge, asked again, said otherwise."""
-    judged_again: bool = False
-    """Whether the rows and figures are those of another judge than the sealed one."""
-    slices: Mapping[str, Sequence[int]] = field(default_factory=dict)
-    """The positions of the rows in each slice, if a report asked for slices."""
-
-    @property
-    def outcomes(self) -> Mapping[str, Outcome]:
-        return self.result.outcomes if self.result else {}
-
-    @property
-    def standing(self) -> str:
-        return f"judged again by {self.seal.judge}, not sealed" if self.judged_again else self.seal.standing
-
-    def to_dict(self) -> dict[str, Any]:
-        """As `onefact verify --json` and `onefact run --json` print it."""
-        outcomes = msgspec.to_builtins(self.outcomes)
-        for system, outcome in outcomes.items():
-            overruled = [row for row in self.rows[system] if row.overruled(self.seal.scorer)]
-            outcome["overruled"] = msgspec.to_builtins(overruled)
-        return {
-            "name": self.seal.name,
-            "state": self.state,
-            "held_out": self.seal.reuses is None,
-            "bar": self.seal.bar,
-            "passed": self.result is not None and self.result.passed,
-            "outcomes": outcomes,
-            "scored_again": self.scored_again,
-            "disagreements": dict(self.disagreements),
-            "checks": list(self.checks),
-            "notes": list(self.notes),
-        }
+from onefact.support.tables import AnyPath
 
 
 def verify(
     name: str,
     *,
-    manifests: StrPath = "manifests",
-    questions: StrPath | None = None,
-    store: StrPath | None = None,
-    replay: StrPath | None = None,
+    manifests: AnyPath = "manifests",
+    questions: AnyPath | None = None,
+    store: AnyPath | None = None,
+    replay: AnyPath | None = None,
     scorer: str | None = None,
     rule: str | None = None,
 ) -> Verified:
@@ -99,22 +43,7 @@ def verify(
     verified = _check_manifest(manifest)
     if questions is not None:
         verified = replace(verified, questions=sealed_questions(manifest, questions))
-    again = rescore(
-        manifest.seal,
-        verified.result,
-        verified.rows,
-        verified.questions,
-        store=store,
-        replay=replay,
-        trusted={scorer, rule},
-    )
-    return replace(
-        verified,
-        checks=[*verified.checks, *again.checks],
-        notes=[*verified.notes, *again.notes],
-        scored_again=again.whole,
-        disagreements=again.disagreements,
-    )
+    return rescore(verified, store=store, replay=replay, trusted={scorer, rule})
 
 
 def _check_manifest(manifest: Manifest) -> Verified:
@@ -130,7 +59,7 @@ def _check_manifest(manifest: Manifest) -> Verified:
         state = "incomplete" if manifest.entry("started") else "sealed"
         return Verified(seal=seal, state=state, checks=checks, notes=notes)
 
-    result, result_digest = documents.read_document(manifest.folder / RESULT, Result)
+    result, result_digest = documents.read_document(manifest.folder / RESULT, RunResult)
     if result.seal != manifest.digest:
         raise SealBroken(f"{manifest.folder / RESULT} belongs to another seal. {RESTORE}")
     rows = {system: _checked_rows(manifest, result, system, keys) for system in seal.systems}
@@ -164,15 +93,16 @@ def _check_ledger(manifest: Manifest) -> frozenset[str]:
     if started := manifest.entry("started"):
         if (started.seal, started.keys) != (manifest.digest, manifest.sealed.keys):
             raise SealBroken(f"The run of {manifest.name} started from another seal. {RESTORE}")
-        used = used_keys(ledger, entries[: entries.index(started)], manifest.seal.reuses)
-        if uses := sorted({used[key] for key in keys if key in used}):
-            raise SealBroken(f"{manifest.name} was not held out: its questions are in {' and '.join(uses)}.")
+        if uses := earlier_uses(manifest, entries[: entries.index(started)]):
+            raise SealBroken(f"{manifest.name} was not held out: its questions are in {uses}.")
     return keys
 
 
-def _checked_rows(manifest: Manifest, result: Result, system: str, keys: frozenset[str]) -> list[Row]:
+def _checked_rows(
+    manifest: Manifest, result: RunResult, system: str, keys: frozenset[str]
+) -> list[JudgedRow]:
     seal, where = manifest.seal, f"{manifest.name}/{system}"
-    rows, rows_digest = read_list(manifest.folder / ROWS, manifest.stem(system), Row)
+    rows, rows_digest = read_list(manifest.folder / ROWS, manifest.stem(system), JudgedRow)
     if len(rows) != seal.questions:
         raise SealBroken(f"{where} has {len(rows):,} rows for {seal.questions:,} sealed questions. {RESTORE}")
     if roster_digest((r.id, r.key) for r in rows) != seal.lists[ROSTER] or not keys >= {r.key for r in rows}:

@@ -17,14 +17,16 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\s"]|\t)"?', re.IGNORECASE)
 _QUOTED = re.compile(r'^\s*"([^"]*)"\s*$')
 
 
-class Header(NamedTuple):
+class TableHeader(NamedTuple):
     line: int
     separator: str
     names: Sequence[str]
     matches: int
 
 
-def find_header(lines: Sequence[tuple[int, str]], columns: Sequence[Column], given: Sequence[str]) -> Header:
+def find_header(
+    lines: Sequence[tuple[int, str]], columns: Sequence[Column], given: Sequence[str]
+) -> TableHeader:
     """The line that names the most wanted columns; among equals, the first of the fullest.
 
     For a table with no header, the `given` names, with the separator that most often gives that many cells.
@@ -41,7 +43,7 @@ def find_header(lines: Sequence[tuple[int, str]], columns: Sequence[Column], giv
             agreeing = 0 if matches else widths.count(len(names)) * (filled > 0)
             is_table = not given and filled > 1 and (matches > 0 or agreeing > len(widths) / 2)
             used = separator if declared or len(names) > 1 else ONE_COLUMN
-            header = Header(number - bool(given), used, names, matches)
+            header = TableHeader(number - bool(given), used, names, matches)
             candidates.append(((matches, is_table, filled if is_table else agreeing, -number), header))
     return max(candidates, key=lambda candidate: candidate[0])[1]
 

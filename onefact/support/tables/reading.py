@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any
 
 from onefact.support.errors import InputError
 from onefact.support.tables import limits
-from onefact.support.tables.cells import ONE_COLUMN, Header, Lines, find_header, split_cells
+from onefact.support.tables.cells import ONE_COLUMN, Lines, TableHeader, find_header, split_cells
 from onefact.support.tables.decoding import AnyPath, byte_blocks, name_of, text_blocks
-from onefact.support.tables.json_rows import json_rows
 from onefact.support.tables.json_stream import json_values
 from onefact.support.tables.rows import Column, Row, locate, missing_columns, name_key
 
@@ -85,7 +85,7 @@ def _split_lines(blocks: Iterator[str], name: str) -> Lines:
         number += len(lines)
 
 
-def _is_prose(header: Header, first_line: int, *, complete: bool) -> bool:
+def _is_prose(header: TableHeader, first_line: int, *, complete: bool) -> bool:
     if header.separator == ONE_COLUMN:
         return not (header.matches and complete and header.line == first_line)
     asks = any(name.endswith("?") and " " in name for name in header.names)
@@ -93,7 +93,7 @@ def _is_prose(header: Header, first_line: int, *, complete: bool) -> bool:
 
 
 def _table_rows(
-    lines: Lines, name: str, header: Header, columns: Sequence[Column], others: bool
+    lines: Lines, name: str, header: TableHeader, columns: Sequence[Column], others: bool
 ) -> Iterator[Row]:
     positions, width = locate(columns, header.names, others=others), len(header.names)
     keys = [name_key(column) for column in header.names]
@@ -108,3 +108,45 @@ def _table_rows(
             )
         cells += [""] * (width - len(cells))
         yield Row(name, number, {column: cells[at] for column, at in positions.items()})
+
+
+def json_rows(
+    items: Iterator[tuple[int, Any]], name: str, columns: Sequence[Column], *, plain: str | None, others: bool
+) -> Iterator[Row]:
+    required = {column.name for column in columns if column.required}
+
+    @lru_cache(maxsize=64)
+    def fields_among(keys: tuple[str, ...]) -> dict[str, str]:
+        return {column: keys[at] for column, at in locate(columns, keys, others=others).items()}
+
+    def row_of(line: int, item: Any) -> Row:
+        if plain and isinstance(item, str):
+            return Row(name, line, {plain: item})
+        if not isinstance(item, dict):
+            raise InputError(f"{name}, line {line}: {str(item)[:40]!r} is not a row. Write each as {{...}}.")
+        fields = fields_among(tuple(item))
+        if required - fields.keys() and (error := missing_columns(f"{name}, line {line}", columns, [*item])):
+            raise error
+        return Row(name, line, {column: item[key] for column, key in fields.items()})
+
+    for line, item in items:
+        if isinstance(item, list) and all(isinstance(record, dict) for record in item):
+            records = item  # one page of a paged export
+        elif isinstance(item, dict) and not (required and required <= fields_among(tuple(item)).keys()):
+            records = _unwrap(item, columns)
+        else:
+            records = [item]
+        yield from (row_of(line, record) for record in records)
+
+
+def _unwrap(item: dict[str, Any], columns: Sequence[Column]) -> list[Any]:
+    """The rows inside an envelope such as {"data": [...]}; failing that, the item itself."""
+    if list(item.values()) == [[]]:
+        return []
+    lists = [value for value in item.values() if isinstance(value, list) and value]
+    if len(lists) != 1:
+        return [item]
+    first = lists[0][0]
+    if isinstance(first, dict) and len(locate(columns, [*first])) > len(locate(columns, [*item])):
+        return lists[0]
+    return lists[0] if len(item) == 1 and not locate(columns, [*item]) else [item]

@@ -48,9 +48,12 @@ class Row:
         return as_text(value)
 
     def identifier(self, column: str) -> str:
-        """The cell as an id. Spreadsheets and data frames turn 12 into 12.0."""
-        text = self.text(column)
-        return text.removesuffix(".0") if _WHOLE_NUMBER_WITH_POINT.fullmatch(text) else text
+        return as_id(self.text(column))
+
+
+def as_id(value: object) -> str:
+    """Spreadsheets and data frames turn 12 into 12.0."""
+    return text.removesuffix(".0") if _WHOLE_NUMBER_WITH_POINT.fullmatch(text := as_text(value)) else text
 
 
 def as_text(value: object) -> str:

@@ -1,13 +1,29 @@
 """How many directed questions their addressee replied to, where the corpus can tell."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import product
 
-from onefact.harness.audit.ask_rate.conversations import Conversation, conversations
 from onefact.harness.audit.ask_rate.corpus import Comment
 from onefact.harness.audit.ask_rate.pairs import Pair
 from onefact.harness.audit.ask_rate.report import AnswerRate, ratio
-from onefact.harness.audit.ask_rate.times import moments
+
+Conversation = tuple[str, str]
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_ONLY_AS_MILLISECONDS = 1e11
+_YEAR_FIRST = re.compile(r"(\d{4})[/.](\d\d)[/.](\d\d)")
+_DATE_SEPARATORS = re.compile(r"[-/.,\s]+")
+_LOCAL_FORMATS = [
+    f"{day} {year}{clock}"
+    for day, year, clock in product(
+        ("%d %m", "%m %d", "%d %b", "%b %d", "%d %B", "%B %d"),
+        ("%Y", "%y"),
+        ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"),
+    )
+]
 
 
 def answer_rate(comments: Sequence[Comment], directed: Sequence[Pair]) -> AnswerRate:
@@ -61,3 +77,50 @@ def _refusal(
     if 2 * unmatched > len(people):
         return f"most addressees ({unmatched} of {len(people)}) cannot be matched to an author"
     return None
+
+
+def conversations(comments: Sequence[Comment]) -> dict[str, Conversation]:
+    """For each comment's id: its thread, or else the top of its chain of replies."""
+    found = {comment.id: ("thread", comment.thread_id) for comment in comments if comment.thread_id}
+    parents = {comment.id: comment.parent_id for comment in comments if comment.parent_id}
+    threads = {thread for _, thread in found.values()}
+    for comment in comments:
+        current, chain = comment.id, set()
+        while current not in found and current in parents and current not in chain:
+            chain.add(current)
+            current = parents[current]
+        # Some boards name a thread after its first comment, which has no thread id itself.
+        top = found.setdefault(current, ("thread" if current in threads else "replies", current))
+        found.update(dict.fromkeys(chain, top))
+    return found
+
+
+def moments(texts: Sequence[str]) -> list[float] | str:
+    """A number to sort each time by, or else the first time that cannot be placed."""
+    standard = [_standard(text) for text in texts]
+    if None not in standard:
+        return [moment for moment in standard if moment is not None]
+    odd = texts[standard.index(None)]
+    readings = []
+    for form in _LOCAL_FORMATS:
+        with suppress(ValueError):
+            times = (datetime.strptime(_DATE_SEPARATORS.sub(" ", text), form) for text in texts)
+            readings.append([_seconds(time) for time in times])
+    # 01/02/2024 has two readings, which matters only if they order the comments differently.
+    orders = {tuple(sorted(range(len(texts)), key=reading.__getitem__)) for reading in readings}
+    return readings[0] if len(orders) == 1 else odd
+
+
+def _standard(text: str) -> float | None:
+    if _NUMBER.fullmatch(text):
+        return float(text) / 1000 if float(text) > _ONLY_AS_MILLISECONDS else float(text)
+    try:
+        return _seconds(
+            datetime.fromisoformat(_YEAR_FIRST.sub(r"\1-\2-\3", text.upper().removesuffix(" UTC")))
+        )
+    except ValueError:
+        return None
+
+
+def _seconds(time: datetime) -> float:
+    return (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp()

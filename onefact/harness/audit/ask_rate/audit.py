@@ -8,11 +8,16 @@ from onefact.harness.audit.ask_rate.answers import answer_rate
 from onefact.harness.audit.ask_rate.boards import read_corpus
 from onefact.harness.audit.ask_rate.corpus import Corpus
 from onefact.harness.audit.ask_rate.grades import Grades, read_grades
-from onefact.harness.audit.ask_rate.labels import Label
 from onefact.harness.audit.ask_rate.pairs import Pair, find_pairs
-from onefact.harness.audit.ask_rate.report import AskRate, AskRateReport, Dispute, Estimate, Verdict, ratio
-from onefact.harness.audit.ask_rate.sample import Sample
-from onefact.harness.audit.ask_rate.sheet import write_sheet
+from onefact.harness.audit.ask_rate.report import (
+    AskRate,
+    AskRateReport,
+    Dispute,
+    Publish,
+    SampleEstimate,
+    ratio,
+)
+from onefact.harness.audit.ask_rate.sheet import Grade, Sample, write_sheet
 from onefact.harness.audit.inputs import as_paths
 from onefact.support.errors import InputError
 from onefact.support.statistics import binomial_interval
@@ -53,12 +58,12 @@ def audit_ask_rate(
 
 def _report(corpus: Corpus, pairs: Sequence[Pair], grades: Grades) -> AskRateReport:
     agreed, comments, raw = grades.agreed(), len(corpus.comments), len(pairs)
-    directed = [pair for pair in pairs if agreed.get(pair) is Label.DIRECTED]
+    directed = [pair for pair in pairs if agreed.get(pair) is Grade.DIRECTED]
     graded = bool(grades.labels)
     sample = grades.own_sample(pairs) if graded else None
     judged = sample.size if sample else raw
     estimate = _estimate(sample, len(directed), comments) if sample else None
-    publish: Verdict = "ASK_RATE_OK" if 2 * len(directed) >= judged else "REFUSE_RAW_AS_ASK_RATE"
+    publish: Publish = "ASK_RATE_OK" if 2 * len(directed) >= judged else "REFUSE_RAW_AS_ASK_RATE"
     if not graded:
         publish = "UNGRADED" if pairs else "NO_PAIRS"
 
@@ -81,7 +86,7 @@ def _report(corpus: Corpus, pairs: Sequence[Pair], grades: Grades) -> AskRateRep
         raw_ask_rate=over_comments(raw) if publish == "ASK_RATE_OK" else None,
         estimate=estimate,
         answer_rate=answer_rate(corpus.comments, directed),
-        labels={label.name: labels[label] for label in Label if labels[label]},
+        labels={label.name: labels[label] for label in Grade if labels[label]},
         hints=dict(sorted(Counter(hint for pair in pairs for hint in pair.hints).items())),
         graders=grades.graders,
         kappa=None if kappa is None else round(kappa, 4),
@@ -90,9 +95,9 @@ def _report(corpus: Corpus, pairs: Sequence[Pair], grades: Grades) -> AskRateRep
     )
 
 
-def _estimate(sample: Sample, directed: int, comments: int) -> Estimate:
+def _estimate(sample: Sample, directed: int, comments: int) -> SampleEstimate:
     low, high = binomial_interval(directed, sample.size)
-    return Estimate(
+    return SampleEstimate(
         seed=sample.seed,
         sample_size=sample.size,
         directed=round(directed * sample.population / sample.size),
@@ -109,7 +114,7 @@ def _dispute(pair: Pair, grades: Grades) -> Dispute:
     return Dispute(comment_id=pair.comment.id, addressee=pair.addressee, labels=labels)
 
 
-def _notes(grades: Grades, estimate: Estimate | None, unsettled: int) -> Iterator[str]:
+def _notes(grades: Grades, estimate: SampleEstimate | None, unsettled: int) -> Iterator[str]:
     if unsettled:
         among = "sampled pairs" if estimate else "pairs"
         yield f"Ungraded or disputed {among}, counted as not directed: {unsettled:,}."

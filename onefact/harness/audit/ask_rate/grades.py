@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from onefact.harness.audit.ask_rate.handles import fold_handle
-from onefact.harness.audit.ask_rate.labels import Label
+from onefact.harness.audit.ask_rate.corpus import fold_handle
 from onefact.harness.audit.ask_rate.pairs import Pair
-from onefact.harness.audit.ask_rate.sample import Sample
+from onefact.harness.audit.ask_rate.sheet import Grade, Sample
 from onefact.harness.audit.inputs import is_empty_file
 from onefact.support.errors import InputError
 from onefact.support.statistics import cohens_kappa
@@ -26,7 +25,7 @@ _COLUMNS = (
 
 @dataclass
 class Grades:
-    labels: dict[Pair, dict[str, Label]] = field(default_factory=lambda: defaultdict(dict))
+    labels: dict[Pair, dict[str, Grade]] = field(default_factory=lambda: defaultdict(dict))
     """Each graded pair's labels, by grader."""
     samples: set[Sample] = field(default_factory=set)
 
@@ -34,7 +33,7 @@ class Grades:
     def graders(self) -> list[str]:
         return sorted({grader for labels in self.labels.values() for grader in labels})
 
-    def agreed(self) -> dict[Pair, Label]:
+    def agreed(self) -> dict[Pair, Grade]:
         given = {pair: set(labels.values()) for pair, labels in self.labels.items()}
         return {pair: labels.pop() for pair, labels in given.items() if len(labels) == 1}
 
@@ -83,9 +82,9 @@ def _add_grade(grades: Grades, row: Row, pair: Pair | None, grader: str) -> str 
         grades.samples.add(sample)
     if not (typed := row.text("label")):
         return None
-    label = Label.__members__.get(re.sub(r"[\s-]+", "_", typed.upper()))
+    label = Grade.__members__.get(re.sub(r"[\s-]+", "_", typed.upper()))
     if label is None:
-        return f"unknown label {typed!r}. Choose from {', '.join(Label.__members__)}."
+        return f"unknown label {typed!r}. Choose from {', '.join(Grade.__members__)}."
     earlier = grades.labels[pair].setdefault(grader, label)
     if earlier is not label:
         return f"this grader already labelled the pair {earlier.name}. Keep one row, or name both graders."

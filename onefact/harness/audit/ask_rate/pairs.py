@@ -1,15 +1,25 @@
-"""The coarse rule: a comment with a question mark, and each @handle in it."""
+"""The coarse rule: a comment with a question mark, and each @handle in it, with hints for its grader."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from onefact.harness.audit.ask_rate.corpus import Comment, Corpus, Member
-from onefact.harness.audit.ask_rate.handles import find_handles
-from onefact.harness.audit.ask_rate.hints import Passages
+from onefact.harness.audit.ask_rate.corpus import BoardMember, Comment, Corpus, find_handles
 
 _QUESTION_MARK = re.compile("[?？؟]")
+_PASSAGE = re.compile(
+    r"""
+      (?P<code> ```(?s:.*?)(?:```|\Z) | `[^`\n]++` | <code>(?s:.*?)(?:</code>|\Z)
+              | (?<=\n\n)(?:(?:\ {4}|\t).*+\n?)++ )
+    | (?P<url> (?:https?://|www\.)[^\s<>"]*[^\s<>"?.,!)] )
+    | (?P<email> (?<=[^\W_])@[\w-]++(?:\.[\w-]++)++ )
+    | (?P<quotation> \[quote[=\]](?s:.*?)(?:\[/quote]|\Z)
+                   | ^\ {0,3}>.*+ | "[^"\n]*+" | „[^„“”]*+[“”] | “[^“”]*+” | «[^«»]*+» | 「[^「」]*+」 )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,7 +45,7 @@ def _pairs_in(comment: Comment, corpus: Corpus) -> Iterator[Pair]:
     if not marks:
         return
     mentions: dict[str, list[tuple[int, str]]] = defaultdict(list)
-    members: dict[str, Member] = {}
+    members: dict[str, BoardMember] = {}
     for position, handle in find_handles(comment.body):
         if member := corpus.resolve(comment, handle):
             members[member.handle] = member
@@ -50,3 +60,22 @@ def _pairs_in(comment: Comment, corpus: Corpus) -> Iterator[Pair]:
         if author == comment.author:
             hints.append("self_mention")
         yield Pair(comment, addressee, author, frozenset(handle for _, handle in places), tuple(hints))
+
+
+class Passages:
+    """The code, URLs, e-mail addresses and quotations in one comment."""
+
+    def __init__(self, body: str) -> None:
+        self._matches = list(_PASSAGE.finditer(body))
+        self._starts = [match.start() for match in self._matches]
+
+    def hints(self, sign: str, positions: Iterable[int]) -> list[str]:
+        """Names the passages that hold the sign, unless it also stands in the author's own prose."""
+        kinds = {self._kind_at(position) for position in positions}
+        return [] if None in kinds else sorted(f"{sign}_in_{kind}" for kind in kinds)
+
+    def _kind_at(self, position: int) -> str | None:
+        index = bisect_right(self._starts, position) - 1
+        return (
+            self._matches[index].lastgroup if index >= 0 and position < self._matches[index].end() else None
+        )

@@ -8,13 +8,16 @@ from pathlib import Path
 from onefact.harness.audit.inputs import as_paths, table_files
 from onefact.harness.audit.query_bank import outputs
 from onefact.harness.audit.query_bank.bank import read_bank
-from onefact.harness.audit.query_bank.contract import ROLES
-from onefact.harness.audit.query_bank.coverage import COVERAGE_HEADER, coverage_rows, target_counts
-from onefact.harness.audit.query_bank.decisions import read_decisions
-from onefact.harness.audit.query_bank.duplicates import LikePair, duplicate_exclusions, like_pairs
+from onefact.harness.audit.query_bank.duplicates import (
+    LikePair,
+    duplicate_exclusions,
+    like_pairs,
+    read_decisions,
+)
 from onefact.harness.audit.query_bank.findings import findings
-from onefact.harness.audit.query_bank.frame import read_frame
+from onefact.harness.audit.query_bank.frame import ROLES, read_frame
 from onefact.harness.audit.query_bank.leakage import leakage_exclusions
+from onefact.harness.audit.query_bank.outputs import COVERAGE_HEADER, coverage_rows, target_counts
 from onefact.harness.audit.query_bank.report import Decisions, QueryBankReport
 from onefact.support.errors import InputError
 from onefact.support.tables import AnyPath, csv_text

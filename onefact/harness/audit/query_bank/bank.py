@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from onefact.harness.audit.query_bank.contract import (
+from onefact.harness.audit.query_bank.frame import (
     OPTIONAL_COLUMNS,
     REQUIRED_COLUMNS,
     ROLES,
+    Frame,
     choices,
     refuse_violations,
 )
-from onefact.harness.audit.query_bank.frame import Frame
 from onefact.support.errors import InputError
 from onefact.support.tables import Column, Row, as_text, read_table
 
@@ -20,7 +20,7 @@ _COLUMNS = [Column(name, required=name in REQUIRED_COLUMNS) for name in REQUIRED
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Query:
+class BankQuery:
     position: int
     held_out: bool
     cells: dict[str, str]
@@ -42,14 +42,14 @@ class Query:
         return self["role"] or "target"
 
 
-def read_bank(paths: Sequence[Path], frame: Frame, encoding: str | None) -> list[Query]:
+def read_bank(paths: Sequence[Path], frame: Frame, encoding: str | None) -> list[BankQuery]:
     """The files' rows in order. A row that a later file repeats, id and all, counts once."""
     allowed = {**frame.strata, "is_synthetic": ["true", "false"], "role": list(ROLES)}
     spellings = {
         column: {value.casefold(): value for value in values} | {value: value for value in values}
         for column, values in allowed.items()
     }
-    queries: list[Query] = []
+    queries: list[BankQuery] = []
     problems: list[str] = []
     firsts: dict[str, tuple[Row, dict[str, str]]] = {}
     try:
@@ -61,7 +61,7 @@ def read_bank(paths: Sequence[Path], frame: Frame, encoding: str | None) -> list
                 continue
             faults = [*_identity_faults(cells, row, first), *misspelt]
             problems += (f"{row.where} ({cells['query_id']!r}): {fault}" for fault in faults)
-            queries.append(Query(len(queries), cells["split"] in frame.heldout_splits, cells))
+            queries.append(BankQuery(len(queries), cells["split"] in frame.heldout_splits, cells))
     except InputError as unreadable:
         problems.append(str(unreadable))
     refuse_violations(problems)

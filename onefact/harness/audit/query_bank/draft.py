@@ -5,14 +5,14 @@ from pathlib import Path
 
 from onefact.harness.audit.inputs import table_files
 from onefact.harness.audit.query_bank.bank import cells_of, filled, rows_of
-from onefact.harness.audit.query_bank.contract import (
+from onefact.harness.audit.query_bank.frame import (
     FORMAT_VERSION,
     OPTIONAL_COLUMNS,
     PROVENANCES,
     REQUIRED_COLUMNS,
+    STATEMENTS,
     STRATA,
 )
-from onefact.harness.audit.query_bank.frame import STATEMENTS
 from onefact.harness.audit.query_bank.outputs import bank_csv, json_text, write_files
 from onefact.support.errors import InputError
 from onefact.support.tables import Column, Row, choose_columns

@@ -1,14 +1,14 @@
 """Warnings about a bank's quality. None of them fails a run."""
 
+import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from onefact.harness.audit.query_bank.bank import Query
-from onefact.harness.audit.query_bank.brands import undeclared_brands
-from onefact.harness.audit.query_bank.contact_details import has_contact_details
-from onefact.harness.audit.query_bank.contract import choices
-from onefact.harness.audit.query_bank.frame import Frame
-from onefact.harness.audit.query_bank.report import Exclusion, Finding
+from onefact.harness.audit.query_bank.bank import BankQuery
+from onefact.harness.audit.query_bank.frame import Frame, choices
+from onefact.harness.audit.query_bank.report import BankWarning, Exclusion
+from onefact.harness.audit.query_bank.tokens import words
 
 _FEWEST_INTENT_STRATA = 4
 _REASONS = {
@@ -21,11 +21,24 @@ _REASONS = {
     "contains_answer": "Excluded for holding their own answer",
 }
 _AT_ODDS = {("synthetic", "false"), ("naturalistic", "true")}
+_FEWEST_QUERIES, _SMALLEST_SHARE, _NAMES_SHOWN = 3, 0.1, 3
+_WORD = re.compile(r"[^\W_]{2,}")
+_SENTENCE_END = re.compile(r"[.?!:]\s|\n")
+_EMAIL = re.compile(r"\w@[\w-]++\.[^\W\d_]{2}")
+_PHONE = re.compile(
+    r"""(?<![\w.,$€£/-])(?!\d\d[.-]\d\d[.-](?:19|20)\d\d\b)(?:   # not a date
+        \+\d(?:[\ .()-]{0,2}\d){7,14}                       # international
+      | (?:1[\ .-]?)?(?:\(\d{3}\)\ ?|\d{3}[.-]|[2-9]\d\d\ )\d{3}[\ .-]\d{4}   # North American
+      | [2-9]\d\d[2-9]\d{6} | 1[3-9]\d{9}                   # unspaced North American and Chinese
+      | \(?0[1-9](?:[\ .)-]{0,2}\d){8,9}                    # national, with a leading zero
+    )(?![\w-])""",
+    re.VERBOSE | re.ASCII,
+)
 
 
 def findings(
-    frame: Frame, queries: Sequence[Query], accepted: Sequence[Query], exclusions: Sequence[Exclusion]
-) -> Iterator[Finding]:
+    frame: Frame, queries: Sequence[BankQuery], accepted: Sequence[BankQuery], exclusions: Sequence[Exclusion]
+) -> Iterator[BankWarning]:
     yield from _of_frame(frame)
     for reason, message in _REASONS.items():
         yield from _of_rows(reason, message, (e.query_id for e in exclusions if e.reason == reason))
@@ -45,46 +58,48 @@ def findings(
     )
 
 
-def _of_rows(code: str, message: str, ids: Iterable[str]) -> Iterator[Finding]:
+def _of_rows(code: str, message: str, ids: Iterable[str]) -> Iterator[BankWarning]:
     if query_ids := list(ids):
-        yield Finding(code=code, message=f"{message}: {len(query_ids):,}.", query_ids=query_ids)
+        yield BankWarning(code=code, message=f"{message}: {len(query_ids):,}.", query_ids=query_ids)
 
 
-def _of_frame(frame: Frame) -> Iterator[Finding]:
+def _of_frame(frame: Frame) -> Iterator[BankWarning]:
     if frame.written_after_bank:
         message = "The frame was written after the bank, so it cannot show that the bank follows a plan."
-        yield Finding(code="frame_written_after_bank", message=message)
+        yield BankWarning(code="frame_written_after_bank", message=message)
     blank = [name for name, value in frame.statements.items() if isinstance(value, str) and not value.strip()]
     if not frame.allocation:
         blank.append("allocation")
     if blank:
-        yield Finding(code="frame_incomplete", message=f"The frame leaves blank: {', '.join(blank)}.")
+        yield BankWarning(code="frame_incomplete", message=f"The frame leaves blank: {', '.join(blank)}.")
 
 
-def _of_size(frame: Frame, targets: Sequence[Query]) -> Iterator[Finding]:
+def _of_size(frame: Frame, targets: Sequence[BankQuery]) -> Iterator[BankWarning]:
     if len(targets) < frame.minimum_queries:
         message = f"Target queries accepted: {len(targets):,}; the minimum is {frame.minimum_queries:,}."
-        yield Finding(code="too_few_queries", message=message)
+        yield BankWarning(code="too_few_queries", message=message)
     filled = Counter(query["intent_stratum"] for query in targets)
     if len(filled) < _FEWEST_INTENT_STRATA:
         message = f"Intent strata with target queries: {len(filled)}, fewer than {_FEWEST_INTENT_STRATA}."
-        yield Finding(code="too_few_intent_strata", message=message)
+        yield BankWarning(code="too_few_intent_strata", message=message)
     for stratum in frame.strata["intent_stratum"]:
         count, wanted = filled[stratum], frame.allocation.get(stratum)
         if not count and wanted != 0:
-            yield Finding(code="empty_stratum", message=f"{stratum!r} has no accepted target query.")
+            yield BankWarning(code="empty_stratum", message=f"{stratum!r} has no accepted target query.")
         elif wanted and count < wanted:
             message = f"{stratum!r} has {count:,} of the {wanted:,} target queries allocated."
-            yield Finding(code="underfilled_stratum", message=message)
+            yield BankWarning(code="underfilled_stratum", message=message)
 
 
-def _of_design(accepted: Sequence[Query], targets: Sequence[Query]) -> Iterator[Finding]:
+def _of_design(accepted: Sequence[BankQuery], targets: Sequence[BankQuery]) -> Iterator[BankWarning]:
     if not any(query.held_out for query in targets):
-        yield Finding(code="no_heldout_split", message="No accepted target query is in a held-out split.")
+        yield BankWarning(code="no_heldout_split", message="No accepted target query is in a held-out split.")
     if len(targets) == len(accepted):
-        yield Finding(code="no_controls", message="The bank has no negative control and no counterfactual.")
+        yield BankWarning(
+            code="no_controls", message="The bank has no negative control and no counterfactual."
+        )
     if len(locales := sorted({query["locale"] for query in accepted})) > 1:
-        yield Finding(code="mixed_locales", message=f"Report each locale separately: {choices(locales)}.")
+        yield BankWarning(code="mixed_locales", message=f"Report each locale separately: {choices(locales)}.")
     sides = defaultdict(set)
     for query in accepted:
         if query["variant_group"]:
@@ -94,3 +109,46 @@ def _of_design(accepted: Sequence[Query], targets: Sequence[Query]) -> Iterator[
         "Held-out queries with a variant in development",
         (query.id for query in accepted if query.held_out and len(sides[query["variant_group"]]) > 1),
     )
+
+
+def undeclared_brands(frame: Frame, targets: Sequence[BankQuery]) -> Iterator[BankWarning]:
+    if frame.target_terms:
+        return
+    queries = [query for query in targets if query["intent_stratum"] not in frame.branded_strata]
+    names = _names(queries)
+    categories = words(" ".join(frame.strata["entity_class"]))
+    naming: dict[str, list[str]] = defaultdict(list)
+    for query in queries:
+        for word in sorted((names.keys() & words(query.text)).difference(categories)):
+            naming[names[word]].append(query.id)
+    for name, ids in sorted(naming.items(), key=lambda item: -len(item[1]))[:_NAMES_SHOWN]:
+        if len(ids) >= max(_FEWEST_QUERIES, _SMALLEST_SHARE * len(queries)):
+            message = (
+                f"{len(ids):,} of {len(queries):,} target queries name {name!r}. "
+                "If it is a brand under study, add it to the frame's target_terms."
+            )
+            yield BankWarning(code="undeclared_brand", message=message, query_ids=ids)
+
+
+def _names(queries: Sequence[BankQuery]) -> dict[str, str]:
+    """The usual spelling of each word that often has a capital where its sentence needs none."""
+    capitalised: dict[str, Counter[str]] = defaultdict(Counter)
+    plain: Counter[str] = Counter()
+    for sentence in (part for query in queries for part in _SENTENCE_END.split(query.text)):
+        if not any(match[0].islower() for match in _WORD.finditer(sentence)):
+            continue  # in a heading or a shout, a capital says nothing
+        for match in _WORD.finditer(sentence):
+            word = match[0]
+            if word == word.lower():
+                plain[word.casefold()] += 1
+            elif not word.istitle() or any(map(str.isalnum, sentence[: match.start()])):
+                capitalised[word.casefold()][word] += 1
+    # People often type a brand in lower case, and seldom give a common word a capital.
+    return {
+        key: seen.most_common(1)[0][0] for key, seen in capitalised.items() if 2 * seen.total() >= plain[key]
+    }
+
+
+def has_contact_details(text: str) -> bool:
+    text = unicodedata.normalize("NFKC", text)
+    return bool(_EMAIL.search(text) or _PHONE.search(text))

@@ -1,31 +1,36 @@
-"""The declared population. schemas/frame.schema.json describes the same rules."""
+"""The declared population. Its rules are in schemas/frame.schema.json, each with its cure as a `$comment`."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from onefact.harness.audit.query_bank.contract import (
-    FORMAT_VERSION,
-    PROVENANCES,
-    STRATA,
-    choices,
-    refuse_violations,
-)
-from onefact.support.errors import InputError
+from jsonschema import Draft202012Validator
+
+from onefact.support.errors import InputError, some_of
 from onefact.support.tables import as_text, read_json
 
+FORMAT_VERSION = 1
+STRATA = ("intent_stratum", "entity_class", "locale", "provenance", "split")
+REQUIRED_COLUMNS = ("query_id", "query_text", *STRATA, "is_synthetic")
+OPTIONAL_COLUMNS = ("role", "variant_group", "answer")
+PROVENANCES = ("naturalistic", "transformed", "synthetic")
+ROLES = ("target", "counterfactual", "negative_control")
 STATEMENTS = ("population", "unit", "exclusions", "locale", "time_boundary", "limitations")
-_REQUIRED = (*STATEMENTS, "strata", "allocation")
-_DEFAULTS: dict[str, Any] = {
-    "format_version": FORMAT_VERSION,
-    "target_terms": [],
-    "branded_strata": [],
-    "heldout_splits": ["held_out"],
-    "minimum_queries": 60,
-    "written_after_bank": False,
-}
+_SCHEMA = json.loads((Path(__file__).parent / "schemas/frame.schema.json").read_bytes())
+_DEFAULTS = {name: rules["default"] for name, rules in _SCHEMA["properties"].items() if "default" in rules}
+
+
+def refuse_violations(problems: Sequence[str]) -> None:
+    if problems:
+        count = "1 contract violation" if len(problems) == 1 else f"{len(problems):,} contract violations"
+        raise InputError("\n  ".join([f"{count}; nothing was written.", *problems]))
+
+
+def choices(values: Sequence[str]) -> str:
+    return some_of(list(map(repr, values)), 10) or "none"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,15 +47,12 @@ class Frame:
 
 def read_frame(path: Path) -> Frame:
     given = read_json(path)
-    if not isinstance(given, dict):
-        raise InputError(f"{path} should hold one JSON object. Draft a frame with --init.")
+    problems = [
+        f"{error.json_path[2:] or 'the frame'}: {error.message}. {cast(Any, error.schema)['$comment']}"
+        for error in Draft202012Validator(_SCHEMA).iter_errors(given)
+    ]
+    refuse_violations([f"{path}: {problem}" for problem in problems or _name_problems(given)])
     fields = _DEFAULTS | given
-    if isinstance(fields["format_version"], int) and fields["format_version"] > FORMAT_VERSION:
-        raise InputError(
-            f"{path} has format_version {fields['format_version']!r}. Upgrade onefact to read it."
-        )
-    problems = list(_key_problems(given)) or list(_type_problems(fields)) or list(_name_problems(given))
-    refuse_violations([f"{path}: {problem}" for problem in problems])
     return Frame(
         statements={name: fields[name] for name in STATEMENTS},
         strata={column: _names(fields["strata"][column]) for column in STRATA},
@@ -63,52 +65,20 @@ def read_frame(path: Path) -> Frame:
     )
 
 
-def _key_problems(given: Mapping[str, Any]) -> Iterator[str]:
-    yield from (f"{name!r} is missing. Declare it." for name in _REQUIRED if name not in given)
+def _name_problems(given: Mapping[str, Any]) -> Iterator[str]:
     # Other keys are the author's own, but a misspelt one would silently switch a check off.
     unused = [name for name in _DEFAULTS if name not in given]
     for name in given:
         if name not in _DEFAULTS and (meant := get_close_matches(name.lower(), unused, n=1, cutoff=0.8)):
             yield f"{name!r} is not a field. Rename it {meant[0]!r}."
-
-
-def _type_problems(fields: Mapping[str, Any]) -> Iterator[str]:
-    for name in STATEMENTS:
-        if not isinstance(fields[name], str | list | dict):
-            yield f"{name} is {fields[name]!r}. Write it as text in quotation marks."
-    strata = fields["strata"] if isinstance(fields["strata"], dict) else {}
-    lists = {f"strata.{column}": strata.get(column) for column in STRATA}
-    lists |= {name: fields[name] for name in ("target_terms", "branded_strata", "heldout_splits")}
-    for name, values in lists.items():
-        if not isinstance(values, list) or not all(isinstance(v, str) and v.strip() for v in values):
-            yield f'{name} must be a list of names, such as ["one", "other"].'
-    allocation = fields["allocation"]
-    if not isinstance(allocation, dict) or not all(map(_is_count, allocation.values())):
-        yield 'allocation must give a whole number for each intent stratum, such as {"compare": 15}.'
-    for name in ("format_version", "minimum_queries"):
-        if not _is_count(fields[name]):
-            yield f"{name} must be a whole number without quotation marks, such as {_DEFAULTS[name]}."
-    if not isinstance(fields["written_after_bank"], bool):
-        yield "written_after_bank must be true or false."
-
-
-def _name_problems(given: Mapping[str, Any]) -> Iterator[str]:
-    intents, splits = _names(given["strata"]["intent_stratum"]), _names(given["strata"]["split"])
-    for field, names, allowed in (
-        ("strata.provenance", given["strata"]["provenance"], PROVENANCES),
-        ("allocation", given["allocation"], intents),
-        ("branded_strata", given.get("branded_strata", []), intents),
-        ("heldout_splits", given.get("heldout_splits", []), [*splits, *_DEFAULTS["heldout_splits"]]),
-    ):
-        known = set(allowed)
-        for name in _names(names):
-            if name not in known:
-                yield f"{field} has the unknown value {name!r}. Choose from {choices(allowed)}."
+    intents, splits = (
+        _names(given["strata"]["intent_stratum"]),
+        _names([*given["strata"]["split"], "held_out"]),
+    )
+    for field, allowed in (("allocation", intents), ("branded_strata", intents), ("heldout_splits", splits)):
+        for name in sorted(set(_names(given.get(field, []))).difference(allowed)):
+            yield f"{field} has the unknown value {name!r}. Choose from {choices(allowed)}."
 
 
 def _names(values: list[str]) -> list[str]:
     return list(dict.fromkeys(map(as_text, values)))
-
-
-def _is_count(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and value >= 0 and value % 1 == 0

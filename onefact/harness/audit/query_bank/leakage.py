@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from onefact.harness.audit.query_bank.bank import Query
+from onefact.harness.audit.query_bank.bank import BankQuery
 from onefact.harness.audit.query_bank.frame import Frame
 from onefact.harness.audit.query_bank.report import Exclusion
 from onefact.harness.audit.query_bank.tokens import phrase
@@ -12,7 +12,7 @@ from onefact.support.data import data_beside
 from onefact.text import tidy
 
 
-def leakage_exclusions(queries: Sequence[Query], frame: Frame) -> dict[Query, Exclusion]:
+def leakage_exclusions(queries: Sequence[BankQuery], frame: Frame) -> dict[BankQuery, Exclusion]:
     terms = {phrase(term): term for term in frame.target_terms if phrase(term).strip()}
     excluded = {}
     for query in queries:
@@ -21,7 +21,7 @@ def leakage_exclusions(queries: Sequence[Query], frame: Frame) -> dict[Query, Ex
     return excluded
 
 
-def _leak(query: Query, terms: dict[str, str]) -> tuple[str, str] | None:
+def _leak(query: BankQuery, terms: dict[str, str]) -> tuple[str, str] | None:
     leading, empty_answers = _wording()
     if match := leading.search(tidy(query.text).casefold()):
         return "leading_wording", match[0].strip(" .,;:?!(")

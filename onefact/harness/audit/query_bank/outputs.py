@@ -2,13 +2,23 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 
-from onefact.harness.audit.query_bank.bank import Query
-from onefact.harness.audit.query_bank.contract import FORMAT_VERSION, OPTIONAL_COLUMNS, REQUIRED_COLUMNS
+from onefact.harness.audit.query_bank.bank import BankQuery
 from onefact.harness.audit.query_bank.duplicates import LikePair
+from onefact.harness.audit.query_bank.frame import (
+    FORMAT_VERSION,
+    OPTIONAL_COLUMNS,
+    PROVENANCES,
+    REQUIRED_COLUMNS,
+    ROLES,
+    STRATA,
+    Frame,
+)
 from onefact.harness.audit.query_bank.report import Exclusion
 from onefact.harness.audit.query_bank.tokens import tokens_only_in
 from onefact.support.atomic import atomic_path
@@ -16,6 +26,8 @@ from onefact.support.errors import InputError
 from onefact.support.tables import csv_text
 
 _DECISIONS = {True: "duplicate", False: "distinct"}
+_CELL = ("intent_stratum", "locale", "split")
+COVERAGE_HEADER = (*_CELL, *ROLES, "excluded", *(f"target_{provenance}" for provenance in PROVENANCES))
 
 
 def bank_csv(rows: Iterable[Mapping[str, str]], present: Iterable[Mapping[str, str]]) -> str:
@@ -47,7 +59,7 @@ def pairs_csv(pairs: Sequence[LikePair]) -> str:
     return csv_text(header + differences, rows)
 
 
-def exclusions_csv(excluded: Mapping[Query, Exclusion]) -> str:
+def exclusions_csv(excluded: Mapping[BankQuery, Exclusion]) -> str:
     rows = ((query.id, why.reason, why.detail, query.text) for query, why in excluded.items())
     return csv_text(("query_id", "reason", "detail", "query_text"), rows)
 
@@ -90,3 +102,21 @@ def _file_hash(path: Path) -> str:
         raise InputError(f"The manifest needs a hash of {path}, which is a stream. Save it to a file first.")
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def target_counts(frame: Frame, accepted: Sequence[BankQuery]) -> dict[str, dict[str, int]]:
+    """Accepted target queries under each declared value of each column."""
+    counts = Counter((column, q[column]) for q in accepted if q.role == "target" for column in STRATA)
+    return {column: {value: counts[column, value] for value in frame.strata[column]} for column in STRATA}
+
+
+def coverage_rows(
+    frame: Frame, queries: Sequence[BankQuery], excluded: Collection[BankQuery]
+) -> Iterator[list[object]]:
+    """A row for each declared combination, the empty ones too."""
+    cells: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for query in queries:
+        counted = ["excluded"] if query in excluded else [query.role, f"{query.role}_{query['provenance']}"]
+        cells[tuple(query[column] for column in _CELL)].update(counted)
+    for cell in product(*(frame.strata[column] for column in _CELL)):
+        yield [*cell, *(cells[cell][name] for name in COVERAGE_HEADER[len(_CELL) :])]

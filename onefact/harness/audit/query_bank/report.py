@@ -1,9 +1,9 @@
-"""What the query-bank auditor found. The fields are those of query_report.json."""
+"""What the query-bank auditor found, as the fields of query_report.json and as lines for a terminal."""
 
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from onefact.harness.audit.query_bank.contract import FORMAT_VERSION
+from onefact.harness.audit.query_bank.frame import FORMAT_VERSION
 
 LIMITS = (
     "Token overlap misses paraphrases and translations.",
@@ -12,6 +12,7 @@ LIMITS = (
     "Wording that dictates the answer is found by a list of English patterns, which misses other forms.",
     "PASS means that the files keep their contract. It does not mean that the bank is representative.",
 )
+_WARNINGS_SHOWN, _PAIRS_SHOWN = 25, 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +27,7 @@ class Exclusion:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finding:
+class BankWarning:
     code: str
     message: str
     query_ids: list[str] = field(default_factory=list)
@@ -57,8 +58,33 @@ class QueryBankReport:
     allocation: dict[str, int]
     decisions: Decisions
     exclusions: list[Exclusion]
-    warnings: list[Finding]
+    warnings: list[BankWarning]
     limits: tuple[str, ...] = LIMITS
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+
+def summary(report: QueryBankReport) -> str:
+    roles = ", ".join(f"{role} {count:,}" for role, count in report.roles.items())
+    lines = [
+        f"{report.status}: {report.accepted_count:,} of {report.input_count:,} queries accepted ({roles}); "
+        f"{report.excluded_count:,} excluded."
+    ]
+    if (decisions := report.decisions).rulings:
+        lines.append(
+            f"Rulings: {decisions.rulings:,}. Against the rule, {decisions.rule_duplicate_ruled_distinct:,} "
+            f"ruled distinct and {decisions.rule_distinct_ruled_duplicate:,} ruled duplicate."
+        )
+    lines += (f"warning {warning.code}: {warning.message}" for warning in report.warnings[:_WARNINGS_SHOWN])
+    if hidden := report.warnings[_WARNINGS_SHOWN:]:
+        codes = ", ".join(dict.fromkeys(warning.code for warning in hidden))
+        lines.append(f"query_report.json has {len(hidden):,} more: {codes}.")
+    near = [exclusion for exclusion in report.exclusions if exclusion.adds or exclusion.lacks]
+    for exclusion in near[:_PAIRS_SHOWN]:
+        changes = (("adds", exclusion.adds), ("lacks", exclusion.lacks))
+        difference = " and ".join(f"{verb} {words!r}" for verb, words in changes if words)
+        lines.append(f"{exclusion.query_id!r} is near {exclusion.detail!r}, but {difference}.")
+    if near[_PAIRS_SHOWN:]:
+        lines.append("duplicate_pairs.csv has the words in which every other pair differs.")
+    return "\n".join(lines)

@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from functools import cache
 from itertools import pairwise
 
-from onefact.support.letters import combining_marks
+import regex
 
 # Thai, Lao, Myanmar, Khmer, kana and Han, which put no spaces between words.
 _UNSPACED = (
@@ -13,6 +12,8 @@ _UNSPACED = (
 )
 _HAS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _ASCII_WORD = re.compile(r"[a-z0-9]+(?:(?:\+\+|#)(?![a-z0-9]))?")
+_LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]"
+_WORD = regex.compile(rf"(?V1)[{_UNSPACED}]+|{_LETTER}(?:{_LETTER}|\p{{M}})*(?:(?:\+\+|#)(?!{_LETTER}))?")
 _IGNORED = re.compile("[™℠\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 
@@ -21,7 +22,7 @@ def words(text: str) -> list[str]:
     """Folded for case and width. A run of unspaced script is one word; C++ and C# are not C."""
     if text.isascii():
         return _ASCII_WORD.findall(text.lower())
-    return _word().findall(unicodedata.normalize("NFKC", _IGNORED.sub("", text)).casefold())
+    return _WORD.findall(unicodedata.normalize("NFKC", _IGNORED.sub("", text)).casefold())
 
 
 def token_set(text: str) -> frozenset[str]:
@@ -48,11 +49,3 @@ def phrase(text: str) -> str:
 
 def _character_pairs(word: str) -> list[str]:
     return [a + b for a, b in pairwise(word)] if len(word) > 1 and _HAS_UNSPACED.match(word) else [word]
-
-
-@cache
-def _word() -> re.Pattern[str]:
-    letter = rf"[^\W_{_UNSPACED}]"
-    return re.compile(
-        rf"[{_UNSPACED}]+|{letter}(?:{letter}|[{combining_marks()}])*(?:(?:\+\+|#)(?!{letter}))?"
-    )

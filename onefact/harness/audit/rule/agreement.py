@@ -5,9 +5,9 @@ from itertools import combinations
 
 from onefact.harness.audit.rule.report import Agreement, SystemShares, tally
 from onefact.harness.questions import Question
-from onefact.harness.questions.slices import labels_in, positions_by_label
+from onefact.harness.questions.question_set import labels_in, positions_by_label
 from onefact.harness.scoring import Judging
-from onefact.harness.scoring.facts import Facts
+from onefact.harness.scoring.facts import JudgeFacts
 from onefact.harness.sealing.peoples_verdicts import VERDICT, verdict_in
 from onefact.sources import Source
 from onefact.support.errors import InputError
@@ -28,7 +28,7 @@ def measure_agreement(
     people = [_verdict(question, row) for question, row in rows]
     said, ids = ([row.text(name) for _, row in rows] for name in ("prediction", "answer_id"))
     bare = [text for text, item in zip(said, ids, strict=True) if not item]
-    facts = Facts(source, judging, bare, filter(None, ids), (gold for q, _ in rows for gold in q.golds))
+    facts = JudgeFacts(source, judging, bare, filter(None, ids), (gold for q, _ in rows for gold in q.golds))
     attempts = [
         facts.attempt(question.text, text, question.golds, item or facts.linked.get(text))
         for (question, _), text, item in zip(rows, said, ids, strict=True)

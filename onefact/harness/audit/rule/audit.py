@@ -9,7 +9,7 @@ from onefact.harness.audit.rule.agreement import COLUMNS, measure_agreement
 from onefact.harness.audit.rule.controls import CONTROLS, INSIDE_THE_GOLD, attempts_of
 from onefact.harness.audit.rule.report import MOST_POINTS, ControlTally, Dependence, RuleReport, tally
 from onefact.harness.evaluation.figures import JUDGED
-from onefact.harness.evaluation.setup import StrPath, open_source
+from onefact.harness.evaluation.setup import open_source
 from onefact.harness.questions import Question, QuestionSet
 from onefact.harness.questions.fields import columns_named
 from onefact.harness.scoring import DEFAULT_RULE, DEFAULT_SCORER, NO_RULE, Attempt, Judging
@@ -18,18 +18,19 @@ from onefact.harness.sealing.verify import verify
 from onefact.sources import Source
 from onefact.sources.memory import MemorySource
 from onefact.support.errors import InputError
+from onefact.support.tables import AnyPath
 
 _HERE = Path(__file__).parent
 
 
 def audit_rule(
-    questions: QuestionSet | StrPath | None = None,
+    questions: QuestionSet | AnyPath | None = None,
     *,
     scorer: str | None = None,
     rule: str | None = None,
-    store: StrPath | None = None,
+    store: AnyPath | None = None,
     run: str | None = None,
-    manifests: StrPath = "manifests",
+    manifests: AnyPath = "manifests",
     by: str | None = None,
 ) -> RuleReport:
     """Audit a scorer alone, or a rule on top of a scorer. With neither, the default judge.
@@ -107,7 +108,7 @@ def _control_tally(attempts: Sequence[Attempt], judging: Judging) -> ControlTall
     )
 
 
-def _audit_run(name: str, manifests: StrPath) -> RuleReport:
+def _audit_run(name: str, manifests: AnyPath) -> RuleReport:
     run = verify(name, manifests=manifests)
     seal, dependence = run.seal, []
     if run.result is None:

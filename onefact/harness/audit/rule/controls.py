@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from onefact.harness.questions import Question
 from onefact.harness.scoring import Attempt, Judging
-from onefact.harness.scoring.facts import Facts, bearers, fetch_nodes
+from onefact.harness.scoring.facts import JudgeFacts, bearers, fetch_nodes
 from onefact.sources import Edge, Source
 from onefact.sources.protocol import COUNTRY
 
@@ -36,7 +36,7 @@ def attempts_of(
         if name == "namesake" or answer.casefold() not in map(str.casefold, question.golds)
     ][:_MOST_ATTEMPTS]
     bare, golds = [answer for _, answer, item in wrong if not item], [g for q, _, _ in wrong for g in q.golds]
-    facts = Facts(source, judging, bare, [item for _, _, item in wrong if item], golds)
+    facts = JudgeFacts(source, judging, bare, [item for _, _, item in wrong if item], golds)
     return [
         facts.attempt(q.text, answer, q.golds, item or facts.linked.get(answer)) for q, answer, item in wrong
     ]

@@ -6,7 +6,7 @@ from pathlib import Path
 from onefact.harness.audit.ask_rate.boards.slack import is_slack_export, read_slack
 from onefact.harness.audit.ask_rate.boards.stack_exchange import read_stack_exchange
 from onefact.harness.audit.ask_rate.boards.table import read_comment_tables
-from onefact.harness.audit.ask_rate.corpus import Comment, Corpus, Member
+from onefact.harness.audit.ask_rate.corpus import BoardMember, Comment, Corpus
 from onefact.harness.audit.inputs import table_files
 from onefact.support.errors import InputError
 
@@ -50,7 +50,7 @@ def _merge(parts: Sequence[Corpus], name: str) -> Corpus:
             "Grades name comments by id, so give each its own."
         )
 
-    def resolve(comment: Comment, handle: str) -> Member | None:
+    def resolve(comment: Comment, handle: str) -> BoardMember | None:
         return next(filter(None, (part.resolve(comment, handle) for part in parts)), None)
 
     return Corpus(

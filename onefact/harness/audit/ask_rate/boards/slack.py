@@ -6,8 +6,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from onefact.harness.audit.ask_rate.corpus import Comment, Corpus, Member
-from onefact.harness.audit.ask_rate.handles import find_handles
+from onefact.harness.audit.ask_rate.corpus import BoardMember, Comment, Corpus, find_handles
 from onefact.support.errors import InputError
 from onefact.support.tables import as_text, read_json, read_text
 from onefact.support.tables.archives import zipped_json
@@ -60,7 +59,7 @@ def read_slack(path: Path) -> Corpus:
     written = [comment for comment in messages if comment and comment.author not in bots]
     names = {comment.author: comment.author.casefold() for comment in written} | handles
     comments = [replace(c, body=_as_shown(c.body, names), author_name=names[c.author]) for c in written]
-    members = {handle: Member(author, handle) for author, handle in names.items()}
+    members = {handle: BoardMember(author, handle) for author, handle in names.items()}
     return Corpus(comments, ids - {c.id for c in comments}, lambda _, handle: members.get(handle))
 
 

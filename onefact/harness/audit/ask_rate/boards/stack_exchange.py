@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from xml.parsers import expat
 
-from onefact.harness.audit.ask_rate.boards.xml_rows import xml_rows
-from onefact.harness.audit.ask_rate.corpus import Comment, Corpus, Member
-from onefact.harness.audit.ask_rate.handles import fold_handle
+from onefact.harness.audit.ask_rate.corpus import BoardMember, Comment, Corpus, fold_handle
 from onefact.support.errors import InputError
+from onefact.support.tables import as_text
+from onefact.support.tables.decoding import byte_blocks, text_blocks
 
 _COMMUNITY_BOT = "-1"
 _SHORTEST_PREFIX = 3
@@ -40,16 +41,16 @@ class _Directory:
     """People type a display name without its spaces, and often only the start of it."""
 
     def __init__(self, comments: Sequence[Comment], names: Mapping[str, str]) -> None:
-        self._in_thread: dict[str, dict[Member, str]] = defaultdict(dict)
-        self._by_name: dict[str, list[Member]] = defaultdict(list)
+        self._in_thread: dict[str, dict[BoardMember, str]] = defaultdict(dict)
+        self._by_name: dict[str, list[BoardMember]] = defaultdict(list)
         for comment in comments:
             if comment.author_name:
-                member = Member(comment.author, fold_handle(comment.author_name))
+                member = BoardMember(comment.author, fold_handle(comment.author_name))
                 self._in_thread[comment.thread_id][member] = _letters(member.handle)
         for author, name in names.items():
-            self._by_name[_letters(fold_handle(name))].append(Member(author, fold_handle(name)))
+            self._by_name[_letters(fold_handle(name))].append(BoardMember(author, fold_handle(name)))
 
-    def resolve(self, comment: Comment, handle: str) -> Member | None:
+    def resolve(self, comment: Comment, handle: str) -> BoardMember | None:
         typed, present = _letters(handle), self._in_thread[comment.thread_id]
         exact = [member for member, name in present.items() if name == typed]
         begun = [
@@ -63,3 +64,27 @@ class _Directory:
 
 def _letters(handle: str) -> str:
     return _PUNCTUATION.sub("", handle)
+
+
+def xml_rows(path: Path) -> Iterator[dict[str, str]]:
+    rows: list[dict[str, str]] = []
+
+    def keep_row(tag: str, attributes: dict[str, str]) -> None:
+        if tag == "row":
+            rows.append({name: as_text(value) for name, value in attributes.items()})
+
+    def refuse_entity(*_: object) -> None:
+        raise InputError(f"{path} declares XML entities, which no Stack Exchange dump does. Remove them.")
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = keep_row
+    parser.EntityDeclHandler = refuse_entity
+    try:
+        for text in text_blocks(byte_blocks(path), str(path)):
+            parser.Parse(text)
+            yield from rows
+            rows.clear()
+        parser.Parse("", True)
+    except expat.ExpatError as error:
+        raise InputError(f"{path} is not whole, valid XML ({error}). Unpack the dump again.") from None
+    yield from rows

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from onefact.harness.audit.ask_rate.boards import discourse
 from onefact.harness.audit.ask_rate.boards.nested import comments_in
-from onefact.harness.audit.ask_rate.corpus import Comment, Corpus, Member
-from onefact.harness.audit.ask_rate.handles import fold_handle
+from onefact.harness.audit.ask_rate.corpus import BoardMember, Comment, Corpus, fold_handle
 from onefact.support.errors import InputError
 from onefact.support.tables import Column, Row, as_text, choose_columns, read_table
 from onefact.support.tables.rows import MissingColumn
@@ -52,7 +51,7 @@ def read_comment_tables(
         else comment
         for comment in comments
     ]
-    members = {c.author: Member(c.author, c.author) for c in comments if c.author}
+    members = {c.author: BoardMember(c.author, c.author) for c in comments if c.author}
     notes = (
         [f"Files left out, as they hold no comments: {len(skipped):,}. The first is {skipped[0]}"]
         if skipped
