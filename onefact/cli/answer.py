@@ -30,6 +30,7 @@ def answer(
 ) -> None:
     """Answer a file of questions, one line of JSON for each.
 
+    Rows that share a value in the column conversation are read in order, as one.
     With -o, the same command resumes a run that was interrupted or met errors.
 
     Examples:
@@ -41,5 +42,7 @@ def answer(
     from onefact.harness.questions import QuestionSet
 
     chosen = QuestionSet(questions, **selection)
-    entries = Input(chosen.name, chosen.path, lambda: (Entry(one.id, one.text) for one in chosen))
+    entries = Input(
+        chosen.name, chosen.path, lambda: (Entry(one.id, one.text, history=one.history) for one in chosen)
+    )
     run_file(ASKING, entries, options, output=output, jobs=jobs, scheduler=scheduler)

@@ -12,7 +12,7 @@ from onefact.cli import streams
 from onefact.support.errors import OnefactError, SealBroken, SourceUnavailable
 
 COMMANDS = (
-    *("ask", "answer", "check", "link", "lookup", "describe", "mcp"),
+    *("ask", "chat", "answer", "check", "review", "link", "lookup", "describe", "mcp"),
     *("eval", "calibrate", "seal", "run", "verify", "report", "compare"),
 )
 GROUPS = ("store", "ledger", "cache", "audit")

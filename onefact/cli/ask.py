@@ -1,13 +1,11 @@
 """`onefact ask`: one question, with the records read or the reason for declining."""
 
-import json
 from typing import Annotated
 
 import typer
 
-from onefact.cli.app import NEGATIVE_VERDICT
 from onefact.cli.options import ReaderOptions, with_reader_flags
-from onefact.cli.printing import AsJson, outage_as_json, print_lines, result_lines
+from onefact.cli.printing import AsJson, Explain, outage_as_json, print_result, result_lines
 
 app = typer.Typer()
 
@@ -18,9 +16,7 @@ def ask(
     words: Annotated[list[str], typer.Argument(metavar="QUESTION", help="The question.", show_default=False)],
     options: ReaderOptions,
     as_json: AsJson = False,
-    explain: Annotated[
-        bool, typer.Option("--explain", help="Show the links, the readings tried and what stopped each.")
-    ] = False,
+    explain: Explain = False,
 ) -> None:
     """Answer one question, or decline it and exit with 1.
 
@@ -35,9 +31,4 @@ def ask(
     question = " ".join(words)
     with outage_as_json(as_json, question), options.open() as reader:
         result, steps = explained(reader, question) if explain else (reader.ask(question), [])
-    if as_json:
-        print(json.dumps(result.to_dict() | ({"explanation": steps} if explain else {})))
-    else:
-        print_lines([*result_lines(result), *([""] if steps else []), *steps])
-    if not result:
-        raise typer.Exit(NEGATIVE_VERDICT)
+    print_result(result, result_lines(result), as_json=as_json, explanation=steps)

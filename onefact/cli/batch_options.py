@@ -13,3 +13,7 @@ Output = Annotated[
 ]
 Jobs = Annotated[int, typer.Option(min=1, metavar="N", help="How many processes to use.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="For a file that is not Unicode, such as cp1250. Default: detected."),
+]

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from onefact.cli.batch_options import Jobs, Output, Scheduler
-from onefact.cli.options import ReaderOptions, with_unranked_reader_flags
-from onefact.cli.printing import AsJson, check_lines, outage_as_json, print_result
+from onefact.cli.batch_options import Encoding, Jobs, Output, Scheduler
+from onefact.cli.options import ReaderOptions, with_fact_flags
+from onefact.cli.printing import AsJson, Explain, check_lines, outage_as_json, print_result
 from onefact.model.results import unchecked
 from onefact.support.errors import InputError
 
@@ -19,7 +19,7 @@ def _column(holds: str) -> Any:
 
 
 @app.command()
-@with_unranked_reader_flags
+@with_fact_flags
 def check(
     options: ReaderOptions,
     words: Annotated[
@@ -29,6 +29,7 @@ def check(
         str | None, typer.Option(metavar="TEXT", help="Someone's answer. CLAIM is then its question.")
     ] = None,
     as_json: AsJson = False,
+    explain: Explain = False,
     file: Annotated[
         str | None,
         typer.Option(
@@ -41,6 +42,7 @@ def check(
     claim_column: Annotated[str | None, _column("claims or questions")] = None,
     answer_column: Annotated[str | None, _column("answers to check")] = None,
     id_column: Annotated[str | None, _column("ids")] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Say whether a claim is supported, contradicted or unknown. Only supported exits with 0.
 
@@ -57,17 +59,20 @@ def check(
     if file is not None:
         from onefact.cli.answering import CHECKING, claims_in, run_file
 
-        if words or answer is not None:
+        if words or answer is not None or explain:
             raise InputError(
-                "--file takes the claims and answers from the file. Leave out CLAIM and --answer."
+                "--file takes the claims and answers from the file. Leave out CLAIM, --answer and --explain."
             )
-        run_file(CHECKING, claims_in(file, columns), options, output=output, jobs=jobs, scheduler=scheduler)
+        claims = claims_in(file, columns, encoding)
+        run_file(CHECKING, claims, options, output=output, jobs=jobs, scheduler=scheduler)
         return
     if not words:
         raise InputError("There is nothing to check. Give a claim, or --file CLAIMS.")
     if output or jobs > 1 or scheduler or columns:
         raise InputError("-o, --jobs, --scheduler and the columns go with --file. Leave them out.")
+    from onefact.reader import explain_check
+
     claim = " ".join(words)
     with outage_as_json(as_json, claim, partial(unchecked, answer=answer)), options.open() as reader:
-        result = reader.check(claim, answer)
-    print_result(result, check_lines(result), as_json=as_json)
+        result, steps = explain_check(reader, claim, answer) if explain else (reader.check(claim, answer), [])
+    print_result(result, check_lines(result), as_json=as_json, explanation=steps)

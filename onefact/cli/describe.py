@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from onefact.cli.options import ReaderOptions, with_unranked_reader_flags
+from onefact.cli.options import ReaderOptions, with_fact_flags
 from onefact.cli.printing import AsJson, outage_as_json, print_result, profile_lines, result_lines
 from onefact.model import Profile
 
@@ -12,7 +12,7 @@ app = typer.Typer()
 
 
 @app.command()
-@with_unranked_reader_flags
+@with_fact_flags
 def describe(
     words: Annotated[
         list[str], typer.Argument(metavar="SUBJECT", help="A name or an id.", show_default=False)

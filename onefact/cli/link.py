@@ -4,14 +4,14 @@ from typing import Annotated
 
 import typer
 
-from onefact.cli.options import ReaderOptions, with_unranked_reader_flags
+from onefact.cli.options import ReaderOptions, with_fact_flags
 from onefact.cli.printing import AsJson, links_lines, outage_as_json, print_result
 
 app = typer.Typer()
 
 
 @app.command()
-@with_unranked_reader_flags
+@with_fact_flags
 def link(
     words: Annotated[list[str], typer.Argument(metavar="NAME", help="A name or an id.", show_default=False)],
     options: ReaderOptions,

@@ -4,14 +4,14 @@ from typing import Annotated
 
 import typer
 
-from onefact.cli.options import ReaderOptions, with_unranked_reader_flags
+from onefact.cli.options import ReaderOptions, with_fact_flags
 from onefact.cli.printing import AsJson, outage_as_json, print_result, result_lines
 
 app = typer.Typer()
 
 
 @app.command()
-@with_unranked_reader_flags
+@with_fact_flags
 def lookup(
     subject: Annotated[str, typer.Argument(metavar="SUBJECT", help="A name or an id.", show_default=False)],
     properties: Annotated[

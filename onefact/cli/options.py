@@ -123,5 +123,5 @@ def with_reader_flags(command: Callable[..., None], *, without: tuple[str, ...] 
     return run
 
 
-with_unranked_reader_flags = partial(with_reader_flags, without=("min_confidence",))
-"""For a command to which a threshold of confidence would make no difference."""
+with_fact_flags = partial(with_reader_flags, without=("policy", "min_confidence"))
+"""For a command that does the same under every policy."""

@@ -26,6 +26,9 @@ from onefact.model import (
 from onefact.support.errors import SourceUnavailable
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one line of JSON.")]
+Explain = Annotated[
+    bool, typer.Option("--explain", help="Show the links, the readings tried and what stopped each.")
+]
 
 _RIVALS_SHOWN = 3
 _NAME_SHOWN = 100
@@ -37,10 +40,17 @@ def print_lines(lines: Iterable[str]) -> None:
 
 
 def print_result(
-    result: Answer | Decline | Check | Links | Profile, lines: Iterable[str], *, as_json: bool
+    result: Answer | Decline | Check | Links | Profile,
+    lines: Iterable[str],
+    *,
+    as_json: bool,
+    explanation: Sequence[str] = (),
 ) -> None:
     """Print the lines or the JSON, and exit with 1 if the result is falsy."""
-    print_lines([json.dumps(result.to_dict())] if as_json else lines)
+    if as_json:
+        print(json.dumps(result.to_dict() | ({"explanation": explanation} if explanation else {})))
+    else:
+        print_lines([*lines, *(["", *explanation] if explanation else [])])
     if not result:
         raise typer.Exit(NEGATIVE_VERDICT)
 
@@ -59,7 +69,12 @@ def outage_as_json(
 
 
 def result_lines(result: Answer | Decline) -> Iterator[str]:
-    return _answer_lines(result) if isinstance(result, Answer) else _decline_lines(result)
+    yield from _answer_lines(result) if isinstance(result, Answer) else _decline_lines(result)
+    for one in result.referents:
+        taken = _named(one.label, one.id)
+        yield f'  Took "{one.phrase}" for {taken}.' if one.phrase else f"  Took it to be about {taken}."
+    if isinstance(result, Answer):
+        yield from source_note(result.source)
 
 
 def _answer_lines(answer: Answer) -> Iterator[str]:
@@ -73,10 +88,9 @@ def _answer_lines(answer: Answer) -> Iterator[str]:
     if answer.confidence is not None:
         unread = f" Unread words: {', '.join(answer.unread)}." if answer.unread else ""
         yield f"  A ranked answer, with confidence {answer.confidence:.2f}.{unread}"
-    yield from _record_lines(answer.records)
+    yield from record_lines(answer.records)
     yield from _read_as(answer.corrections)
     yield from _passed_over(answer.rivals)
-    yield from _source_note(answer.source)
 
 
 def _incomplete(listed: Answer) -> str:
@@ -104,7 +118,7 @@ def links_lines(links: Links) -> Iterator[str]:
     if links.suggestions:
         yield f"  Near names: {'; '.join(links.suggestions)}"
     yield from _read_as(links.corrections)
-    yield from _source_note(links.source)
+    yield from source_note(links.source)
 
 
 def profile_lines(profile: Profile) -> Iterator[str]:
@@ -115,7 +129,7 @@ def profile_lines(profile: Profile) -> Iterator[str]:
         yield f"  Not shown in full: {'; '.join(profile.more)}"
     yield from _read_as(profile.corrections)
     yield from _passed_over(profile.rivals)
-    yield from _source_note(profile.source)
+    yield from source_note(profile.source)
 
 
 def check_lines(check: Check) -> Iterator[str]:
@@ -127,15 +141,15 @@ def check_lines(check: Check) -> Iterator[str]:
     else:
         yield from _verdict_lines(check)
     if check.verdict is not Verdict.UNKNOWN:
-        yield from _source_note(check.source)
+        yield from source_note(check.source)
 
 
 def _verdict_lines(check: Check) -> Iterator[str]:
     yield f"{check.verdict} ({check.reason}): {check.detail}" if check.reason else check.verdict
-    yield from _record_lines(check.records)
+    yield from record_lines(check.records)
 
 
-def _record_lines(records: Iterable[Record]) -> Iterator[str]:
+def record_lines(records: Iterable[Record]) -> Iterator[str]:
     for record in records:
         subject = _named(record.subject_label, record.subject)
         if record.property == _DESCRIPTION:
@@ -160,7 +174,7 @@ def _passed_over(rivals: Sequence[Rival]) -> Iterator[str]:
         yield f"  Passed over: {len(rivals) - _RIVALS_SHOWN} more, which --json lists"
 
 
-def _source_note(source: str) -> Iterator[str]:
+def source_note(source: str) -> Iterator[str]:
     if source == "starter":
         yield "  From the starter facts."
 

@@ -1,7 +1,10 @@
-"""An MCP server of the five tools."""
+"""An MCP server of the tools."""
 
 import dataclasses
 import inspect
+import re
+import socket
+import sys
 from collections.abc import Callable
 from functools import reduce
 from importlib.metadata import version
@@ -9,16 +12,22 @@ from operator import or_
 from typing import Annotated, Any, get_type_hints
 
 from onefact.integrations.extras import needing
+from onefact.integrations.replies import text_for_model
 from onefact.reader import Reader, source_of
+from onefact.support.errors import InputError
 
 with needing("mcp"):
     from mcp.server.mcpserver import MCPServer
+    from mcp.server.transport_security import TransportSecuritySettings
     from mcp.types import CallToolResult, TextContent, ToolAnnotations
     from pydantic import BaseModel, create_model
 
-    from onefact.integrations.tools import INSTRUCTIONS, Tool, text_for_model, tools_of
+    from onefact.integrations.tools import INSTRUCTIONS, Tool, tools_of
 
 __all__ = ["mcp_server"]
+
+_ADDRESS = re.compile(r"(?:(?P<host>\[[^]]+]|[^:/]*):)?(?P<port>\d{1,5})")
+_LOOPBACK, _EVERYWHERE = ("127.0.0.1", "localhost", "[::1]"), ("0.0.0.0", "[::]")
 
 
 def mcp_server(reader: Reader) -> MCPServer:
@@ -28,6 +37,28 @@ def mcp_server(reader: Reader) -> MCPServer:
     for tool in tools_of(reader):
         server.add_tool(_handler(tool), tool.name, description=tool.description, annotations=hints)
     return server
+
+
+def serve_http(server: MCPServer, address: str) -> None:
+    """Serve at HOST:PORT, refusing what a web page of another origin sends."""
+    if not (parts := _ADDRESS.fullmatch(address.strip())) or not 0 < int(parts["port"]) < 2**16:
+        raise InputError(f"{address!r} is no address. Give HOST:PORT, such as 127.0.0.1:8000, or a port.")
+    host, port = parts["host"] or _LOOPBACK[0], int(parts["port"])
+    family = socket.AF_INET6 if host.startswith("[") else socket.AF_INET
+    try:
+        # The server would exit with a log line and no cure.
+        socket.create_server((host.strip("[]"), port), family=family).close()
+    except OSError as error:
+        raise InputError(f"Cannot listen at {host}:{port}: {error.strerror}. Give another address.") from None
+    names = _LOOPBACK if host in _LOOPBACK + _EVERYWHERE else (host,)
+    # Left to itself, the SDK protects loopback alone.
+    protection = TransportSecuritySettings(
+        allowed_hosts=[f"{name}{ending}" for name in names for ending in (":*", "")],
+        allowed_origins=[f"http://{name}:*" for name in names],
+        validate_host=host not in _EVERYWHERE,
+    )
+    print(f"Serving at http://{host}:{port}/mcp", file=sys.stderr)
+    server.run("streamable-http", host=host.strip("[]"), port=port, transport_security=protection)
 
 
 def _handler(tool: Tool) -> Callable[..., CallToolResult]:

@@ -1,24 +1,29 @@
-"""The five tools, whatever framework serves them: their arguments, descriptions and results."""
+"""The tools, whatever framework serves them: their arguments, descriptions and results."""
 
-import json
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field
+from pydantic_core import from_json
 
-from onefact.model import Answer, Check, Decline, Failure, Links, Profile
+from onefact.integrations.replies import TEXTS, for_host
+from onefact.model import Answer, Check, Decline, Failure, Links, Profile, Review
 from onefact.model.results import unchecked
 from onefact.reader import Reader, policy_of, source_of
-from onefact.support.data import data_beside
 from onefact.support.errors import InputError, SourceUnavailable
 
-_TEXTS = data_beside(__file__, "tools.toml")
-INSTRUCTIONS: str = _TEXTS["notes"]["server"]
-_NOT_FOR_MODELS = ("statement_id", "revision")
+INSTRUCTIONS: str = TEXTS["notes"]["server"]
 
-# Models send a year, or the title 1984, as a number, and a lone property without its list.
+
+def _as_list(given: object) -> object:
+    if not isinstance(given, str):
+        return given
+    return from_json(given) if given.lstrip().startswith("[") else [given] * bool(given)
+
+
+# Models send a year, or the title 1984, as a number, and a list as its JSON or as its one member.
 _Text = Annotated[str, Field(coerce_numbers_to_str=True)]
-_Texts = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+_Texts = Annotated[list[str], BeforeValidator(_as_list)]
 _Subject = Annotated[_Text, Field(description='A name or a Wikidata id, such as "Douglas Adams" or "Q42".')]
 
 
@@ -31,8 +36,16 @@ class Tool(NamedTuple):
 
 
 def tools_of(reader: Reader) -> list[Tool]:
-    def ask(question: Annotated[str, Field(description="One question, in English.")]) -> dict[str, Any]:
-        return _attempt(lambda: reader.ask(question), question)
+    def ask(
+        question: Annotated[str, Field(description="One question, in English.")],
+        history: Annotated[
+            _Texts | None, Field(description="For a follow-up: the earlier questions, oldest first.")
+        ] = None,
+    ) -> dict[str, Any]:
+        return _attempt(lambda: reader.ask(question, history=history), question)
+
+    def review(text: Annotated[str, Field(description="English prose or Markdown.")]) -> dict[str, Any]:
+        return _attempt(lambda: reader.review(text), "")
 
     def check(
         claim: Annotated[str, Field(description="A statement; or a question, if `answer` is given.")],
@@ -59,14 +72,15 @@ def tools_of(reader: Reader) -> list[Tool]:
         return _attempt(lambda: reader.describe(subject), subject)
 
     def tool(call: Callable[..., dict[str, Any]], *results: type) -> Tool:
-        text = _TEXTS["tools"][call.__name__].format(policy=_TEXTS["policies"][policy_of(reader)])
+        text = TEXTS["tools"][call.__name__].format(policy=TEXTS["policies"][policy_of(reader)])
         if source_of(reader).info.kind == "starter":
-            text += " " + _TEXTS["notes"]["starter"]
+            text += " " + TEXTS["notes"]["starter"]
         return Tool(call.__name__, text, call, (*results, Failure))
 
     return [
         tool(ask, Answer, Decline),
         tool(check, Check),
+        tool(review, Review),
         tool(link, Links),
         tool(lookup, Answer, Decline),
         tool(describe, Profile, Decline),
@@ -74,23 +88,11 @@ def tools_of(reader: Reader) -> list[Tool]:
 
 
 def _attempt(
-    call: Callable[[], Answer | Decline | Check | Links | Profile],
+    call: Callable[[], Answer | Decline | Check | Links | Profile | Review],
     asked: str,
     failed: Callable[[Failure], dict[str, Any]] = Failure.to_dict,
 ) -> dict[str, Any]:
     try:
-        return call().to_dict()
+        return for_host(call().to_dict())
     except (InputError, SourceUnavailable) as error:
-        return failed(Failure(question=asked, detail=str(error)))
-
-
-def text_for_model(result: dict[str, Any]) -> str:
-    """The result as JSON, less its empty fields and those that only a program can use."""
-    return json.dumps(_trimmed(result), ensure_ascii=False, separators=(",", ":"))
-
-
-def _trimmed(value: Any) -> Any:
-    if isinstance(value, dict):
-        kept = (key for key in value if key not in _NOT_FOR_MODELS and value[key] not in (None, [], ()))
-        return {key: _trimmed(value[key]) for key in kept}
-    return list(map(_trimmed, value)) if isinstance(value, list | tuple) else value
+        return for_host(failed(Failure(question=asked, detail=str(error))))

@@ -58,3 +58,8 @@ def move_into_place(finished: Path, target: Path) -> None:
     with suppress(FileNotFoundError):
         shutil.copymode(target, finished)
     finished.replace(target)
+
+
+def refuse_to_overwrite(output: Path | None, *inputs: Path | None) -> None:
+    if output and any(path and path.resolve() == output.resolve() for path in inputs):
+        raise InputError(f"The output would replace an input, {str(output)!r}. Name another file.")

@@ -149,7 +149,7 @@ def test_answers_are_not_resumed_as_verdicts(cli, monkeypatch):
     [
         ([], "nothing to check"),
         (["Paris is in France", "--file", "claims.txt"], "Leave out CLAIM"),
-        (["--answer", "Paris", "--file", "claims.txt"], "Leave out CLAIM and --answer"),
+        (["--answer", "Paris", "--file", "claims.txt"], "Leave out CLAIM, --answer"),
         (["Paris is in France", "-o", "out.jsonl"], "go with --file"),
         (["--file", "claims.txt", "-o", "./claims.txt"], "would replace an input"),
         (["--file", "absent.txt"], "absent.txt"),
@@ -167,3 +167,8 @@ def test_bad_usage_gets_one_line(cli, arguments, message):
     status, out, err = cli("check", *arguments)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+def test_explain_shows_the_readings_of_a_claim(cli):
+    status, out, _ = cli("check", "Sydney is the capital of Australia", "--explain")
+    assert status == 1 and "Readings:" in out and "gives no" in out

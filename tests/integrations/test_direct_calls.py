@@ -106,7 +106,7 @@ def test_an_alias_is_reported_since_it_may_say_more_than_its_property(reader):
     [
         (("Ostrany", "capital"), "ambiguous_name", ["Q9105", "Q9106"]),
         (("Ines Varga", "born"), "ambiguous_name", ["P19", "P569"]),
-        (("Ines Varga", "birth"), "no_relation", ["P19", "P569"]),
+        (("Ines Varga", "of birth"), "no_relation", ["P19", "P569"]),
         (("Veldavia", "populaton"), "no_relation", ["P1082"]),
         (("Veldavia", "qqqq"), "no_relation", []),
         (("Veldavia", "P999999"), "no_relation", []),

@@ -2,12 +2,12 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from onefact.cli.answering.tasks import Chunk, Task
+from onefact.cli.answering.tasks import Chunk, Task, outcome_of
 from onefact.harness.digests import digest
 from onefact.harness.evaluation.hashes import reader_files
 from onefact.reader import Reader, source_of
@@ -17,26 +17,21 @@ from onefact.support.errors import InputError
 class Answered(NamedTuple):
     lines: bytes
     statuses: Counter[str]
-    """A claim that was checked counts under its verdict."""
     failure: str | None = None
     """Why the last row that failed did."""
 
     @classmethod
     def from_lines(cls, lines: bytes) -> Self:
-        return cls(lines, _tally(map(json.loads, lines.splitlines())))
+        return cls(lines, Counter(outcome_of(json.loads(line)) for line in lines.splitlines()))
 
 
 def answer_chunk(task: Task, reader: Reader, chunk: Chunk) -> Answered:
     rows = [{"id": entry.id} | row for entry, row in zip(chunk, task.rows(reader, chunk), strict=True)]
     return Answered(
         lines="".join(f"{json.dumps(row)}\n" for row in rows).encode(),
-        statuses=_tally(rows),
+        statuses=Counter(map(outcome_of, rows)),
         failure=next((row["detail"] for row in reversed(rows) if row["status"] == "error"), None),
     )
-
-
-def _tally(rows: Iterable[dict[str, Any]]) -> Counter[str]:
-    return Counter(row["verdict"] if row["status"] == "checked" else row["status"] for row in rows)
 
 
 def reader_identity(reader: Reader) -> str:

@@ -1,6 +1,7 @@
 """Runs a task over a whole input, with the progress bar and the messages of a command."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
@@ -18,18 +19,20 @@ from onefact.cli.answering.tasks import Task
 from onefact.cli.options import ReaderOptions
 from onefact.cli.streams import printable
 from onefact.reader import Reader
+from onefact.support.atomic import refuse_to_overwrite
 from onefact.support.errors import InputError, SourceUnavailable
 
 
 def run_file(
     task: Task, given: Input, options: ReaderOptions, *, output: Path | None, jobs: int, scheduler: str | None
-) -> None:
+) -> Counter[str]:
+    """Returns how many rows had each outcome."""
     output = None if output in (Path("-"), Path("/dev/stdout")) else output
     if options.live and (jobs > 1 or scheduler):
         raise InputError(
             "--live sends one query at a time. Leave out --jobs and --scheduler, or use --store."
         )
-    _refuse_to_overwrite(output, given.path, options.store, options.allowlist, options.record, options.replay)
+    refuse_to_overwrite(output, given.path, options.store, options.allowlist, options.record, options.replay)
 
     totals = Totals(task.outcomes)
     with options.open() as reader:
@@ -60,11 +63,7 @@ def run_file(
         raise SourceUnavailable(f"Some rows have the status error. {totals.failure}{again}")
     if checkpoints:
         checkpoints.discard()
-
-
-def _refuse_to_overwrite(output: Path | None, *inputs: Path | None) -> None:
-    if output and any(path and path.resolve() == output.resolve() for path in inputs):
-        raise InputError(f"The answers would replace an input, {str(output)!r}. Give -o another file.")
+    return totals.statuses
 
 
 def _for_another_folder(options: ReaderOptions) -> ReaderOptions:

@@ -1,4 +1,4 @@
-"""What a run does with each row: ask it, or check it."""
+"""What a run does with each row: ask it, check it or review it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -7,6 +7,7 @@ from onefact.cli.answering.inputs import Entry
 from onefact.model import Failure, Verdict
 from onefact.model.results import unchecked
 from onefact.reader import Reader
+from onefact.support.errors import InputError, SourceUnavailable
 
 Chunk: TypeAlias = Sequence[Entry]
 
@@ -19,7 +20,8 @@ class Task(NamedTuple):
 
 
 def _asked(reader: Reader, chunk: Chunk) -> Iterator[dict[str, Any]]:
-    return (result.to_dict() for result in reader.ask_many(entry.text for entry in chunk))
+    results = reader.ask_many([entry.text for entry in chunk], histories=[entry.history for entry in chunk])
+    return (result.to_dict() for result in results)
 
 
 def _checked(reader: Reader, chunk: Chunk) -> Iterator[dict[str, Any]]:
@@ -28,5 +30,21 @@ def _checked(reader: Reader, chunk: Chunk) -> Iterator[dict[str, Any]]:
         yield unchecked(result, entry.answer) if isinstance(result, Failure) else result.to_dict()
 
 
+def _reviewed(reader: Reader, chunk: Chunk) -> Iterator[dict[str, Any]]:
+    for entry in chunk:
+        try:
+            yield reader.review(entry.text).to_dict()
+        except (InputError, SourceUnavailable) as error:
+            yield {"status": "error", "detail": str(error)}
+
+
+def outcome_of(row: dict[str, Any]) -> str:
+    """What a row of output counts as."""
+    if row["status"] == "reviewed":
+        return "with errors" if any(one["verdict"] == "contradicted" for one in row["claims"]) else "others"
+    return str(row["verdict"] if row["status"] == "checked" else row["status"])
+
+
 ASKING = Task("questions", ("answered", "declined"), _asked)
 CHECKING = Task("claims", tuple(verdict.value for verdict in Verdict), _checked)
+REVIEWING = Task("texts", ("with errors", "others"), _reviewed)
