@@ -1,85 +1,70 @@
-"""`store fetch` from a stand-in API that serves the extract, and its store's answers beside the extract's."""
+"""`store fetch --endpoint` from a real engine, and its store's records and answers beside the dump's store's."""
 
 import argparse
-import gzip
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection
+from contextlib import closing
+from pathlib import Path
 
-import msgspec
+from more_itertools import chunked
 
 from benchmarks import common
-from benchmarks.live import extract_sitelinks
+from benchmarks.live import add_engine_options, counted_engine, extract_sitelinks
 from onefact import Answer, Reader
-from onefact.allowlists import load_allowlist
 from onefact.model import Result
-from onefact.sources.fetch import fetch_store
+from onefact.sources.store import open_store
 from tests.store.entity_api import EntityApi
 
-REQUESTS_A_MINUTE = 200
+
+def differing_records(built: Path, fetched: Path, chosen: Collection[str]) -> list[str]:
+    """The chosen items whose statements, label, classes or places are not the same in the two stores."""
+    differing = []
+    with closing(open_store(built)) as ours, closing(open_store(fetched)) as theirs:
+        for batch in chunked(chosen, 500):
+            held, got = ((one.describe(batch), one.statements_of(batch)) for one in (ours, theirs))
+            same = [all(a.get(key) == b.get(key) for a, b in zip(held, got, strict=True)) for key in batch]
+            differing += [key for key, equal in zip(batch, same, strict=True) if not equal and key in held[0]]
+    return differing
 
 
-class _Id(msgspec.Struct):
-    id: str
-
-
-class Extract(Mapping[str, dict[str, Any]]):
-    """The extract's records, each with a revision, and with as many sitelinks as its prominence says."""
-
-    def __init__(self) -> None:
-        with gzip.open(common.shared("wikidata/extract.json.gz")) as dump:
-            lines = (line.rstrip(b",\n") for line in dump if line.startswith(b"{"))
-            self._lines = {msgspec.json.decode(line, type=_Id).id: line for line in lines}
-        self.sitelinks = extract_sitelinks()
-
-    def __getitem__(self, key: str) -> dict[str, Any]:
-        entity = {"lastrevid": 1} | msgspec.json.decode(self._lines[key])
-        links = {site: link for site, link in (entity.get("sitelinks") or {}).items() if site == "enwiki"}
-        count = self.sitelinks.get(key, len(entity.get("sitelinks") or ()))
-        return entity | {"sitelinks": links | {f"wiki{n}": {"title": "-"} for n in range(count - len(links))}}
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._lines)
-
-    def __len__(self) -> int:
-        return len(self._lines)
-
-
-def outcome(whole: Result, fetched: Result, chosen: Collection[str]) -> str | None:
-    if not isinstance(whole, Answer):
-        return "answered, where the extract declines" if fetched else None
-    if isinstance(fetched, Answer) and (whole.answer_id, whole.answer) != (fetched.answer_id, fetched.answer):
-        return "another answer"
-    link = whole.records[0]
-    if link.subject not in chosen or link.subject == whole.answer_id:
-        return "other items, or incoming statements: the same" if fetched else None
-    return f"a chosen item's own statement: {'the same' if fetched else 'declined'}"
+def outcome(built: Result, fetched: Result, chosen: Collection[str]) -> str | None:
+    if not isinstance(built, Answer):
+        return f"answered, where the dump's store declines ({built.reason})" if fetched else None
+    held = "held" if all(record.subject in chosen for record in built.records) else "not all chosen"
+    if not isinstance(fetched, Answer):
+        return f"its items {held}: declined ({fetched.reason})"
+    if (built.answer_id, built.answer) == (fetched.answer_id, fetched.answer):
+        return f"its items {held}: the same"
+    is_part = built.kind == "list" and not fetched.closed and set(fetched.values) < set(built.values)
+    return f"its items {held}: {'part of the list' if is_part else 'another answer'}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    common.add_store_option(parser)
-    parser.add_argument("--top", type=int, default=10_000)
-    parser.add_argument("--policy", default="strict")
-    parser.add_argument("--set", nargs="+", default=["triviaqa-dev", "freebaseqa", "webquestions-train"])
+    add_engine_options(parser)
+    parser.add_argument("--top", type=int, default=3000)
+    parser.add_argument("--policy", default="full")
+    parser.add_argument("--set", nargs="*", default=common.DEVELOPMENT_SETS)
+    parser.add_argument("--keep", type=Path, help="where to leave the fetched store")
     parser.add_argument("--list", action="store_true", help="print the questions on which the two differ")
     options = parser.parse_args()
     questions = [row["question"] for name in options.set for row in common.development_rows(name)]
-    extract = Extract()
-    ranked = sorted(extract.sitelinks, key=lambda item: -extract.sitelinks[item])[: options.top]
+    sitelinks = extract_sitelinks()
+    chosen = dict.fromkeys(sorted(sitelinks, key=lambda item: -sitelinks[item])[: options.top])
 
-    with common.scratch() as folder, common.extract_store(options.store) as whole:
-        store, properties = folder / "fetched.db", load_allowlist(None).relations
-        with EntityApi(extract, ranked) as api, common.timed() as cost:
-            report = fetch_store(store, top=options.top, properties=properties, **api.options)
-        size = store.stat().st_size
-        results = []
-        for path in (whole, store):
+    with common.scratch() as folder, common.extract_store(options.store) as built:
+        store = options.keep or folder / "fetched.db"
+        with counted_engine(options, folder) as proxy, EntityApi({}, chosen) as ranking:
+            flags = "--top", options.top, "--endpoint", proxy.address, "--ranking", ranking.options["ranking"]
+            cost = common.run_process(*common.ONEFACT, "store", "fetch", "-o", store, *flags)
+        with closing(open_store(store)) as source:
+            size = f"{source.summary.items:,} ({store.stat().st_size / 1e6:.0f} MB)"
+        differing, results = differing_records(built, store, chosen), []
+        for path in (built, store):
             with Reader.open(path, policy=options.policy) as reader:
                 results.append(list(reader.ask_many(questions)))
 
     counts: Counter[str] = Counter()
-    chosen = set(ranked)
     for pair in zip(*results, strict=True):
         if name := outcome(*pair, chosen):
             counts[name] += 1
@@ -87,10 +72,10 @@ def main() -> None:
                 said = (one.answer if isinstance(one, Answer) else one.detail for one in pair)
                 print(name, pair[0].question, *said, sep=" | ")
     rows = [
-        ["Items in the store", f"{report.summary.items:,} ({size / 1e6:.0f} MB)"],
-        ["Requests", f"{report.requests:,}"],
-        [f"Minutes at {REQUESTS_A_MINUTE} a minute", f"{report.requests / REQUESTS_A_MINUTE:.1f}"],
-        ["Time unpaced, the stand-in's included", cost],
+        ["Items in the store", size],
+        ["Requests, counted by a proxy", len(proxy.received)],
+        ["Time (CPU of the fetch alone), and its peak memory", f"{cost}, {cost.megabytes:.0f} MB"],
+        ["Chosen items whose records differ", f"{len(differing)} {' '.join(differing[:10])}"],
         *([name.capitalize(), count] for name, count in sorted(counts.items())),
     ]
     title = f"--top {options.top}, {len(questions):,} questions, {options.policy}. {common.EXTRACT_NOTE}"

@@ -1,12 +1,14 @@
-"""The same questions read from the extract's store and, through SPARQL, from Oxigraph or another endpoint."""
+"""The same questions read from the extract's store and, through SPARQL, from a real engine."""
 
 import argparse
 import csv
 import gzip
 import shutil
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from math import inf
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
@@ -17,19 +19,27 @@ from benchmarks import common
 from benchmarks.common import Cost, shared, verdict
 from onefact import Answer, Failure, Reader
 from onefact.model import Result
-from onefact.reader import source_of
-from onefact.sources.live import LiveSource
 from onefact.sources.live.transport import select
 from tests.live import engines
+from tests.live.fault_server import FaultServer
 from tests.live.rdf import write_turtle
 
 # The filter keeps an engine from answering out of its statistics.
 FULL_SCAN = "SELECT (COUNT(*) AS ?count) WHERE { ?subject ?link ?value FILTER(?link != ?value) }"
 
 
-def extract_entities() -> Iterator[dict[str, Any]]:
+def extract_entities(complete: bool = False) -> Iterator[dict[str, Any]]:
+    """With `complete`, the records of the complete store: a real one stands in for the extract's older one."""
+    real = (
+        {one["id"]: one for one in common.json_lines(shared("wikidata/complete.jsonl.gz"))}
+        if complete
+        else {}
+    )
     with gzip.open(shared("wikidata/extract.json.gz")) as dump:
-        yield from (msgspec.json.decode(line.rstrip(b",\n")) for line in dump if line.startswith(b"{"))
+        for entity in (msgspec.json.decode(line.rstrip(b",\n")) for line in dump if line.startswith(b"{")):
+            other = real.pop(entity["id"], entity)
+            yield entity if entity.get("lastrevid", 0) > other.get("lastrevid", inf) else other
+    yield from real.values()
 
 
 def extract_sitelinks() -> dict[str, int]:
@@ -44,57 +54,73 @@ def questions_in(name: str) -> list[str]:
     return [row["question"] for row in common.development_rows(name)]
 
 
-def load_extract(folder: Path) -> Path:
-    """Oxigraph's copy of the extract, made in `folder` unless an earlier run finished one there."""
-    database, turtle, finished = (
-        folder / "extract.oxigraph",
-        folder / "extract.ttl",
-        folder / "extract.loaded",
-    )
-    if finished.exists():
-        return database
-    print("Loading the extract into Oxigraph.", file=sys.stderr)
-    shutil.rmtree(database, ignore_errors=True)
-    folder.mkdir(parents=True, exist_ok=True)
-    with turtle.open("w", encoding="utf-8") as file:
-        write_turtle(extract_entities(), file, sitelinks=extract_sitelinks())
-    with engines.oxigraph(database, turtle):
-        turtle.unlink()
-    finished.touch()
-    return database
+def add_engine_options(parser: argparse.ArgumentParser) -> None:
+    common.add_store_option(parser)
+    parser.add_argument("--engine", choices=["oxigraph", "virtuoso"], default="oxigraph")
+    parser.add_argument("--complete", action="store_true", help="load the complete store's records")
+    parser.add_argument("--rdf", type=Path, help="a folder in which to keep the engine's copy for later runs")
+    parser.add_argument("--endpoint", help="read this endpoint of your own instead of starting an engine")
 
 
-def requests_of(reader: Reader) -> int:
-    source = source_of(reader)
-    assert isinstance(source, LiveSource)
-    return source.requests
+@contextmanager
+def counted_engine(options: argparse.Namespace, scratch: Path) -> Iterator[FaultServer]:
+    """A proxy that counts the requests to an engine, which is loaded unless an earlier run did that."""
+    with ExitStack() as stack:
+        if not (address := options.endpoint):
+            folder = (options.rdf or scratch) / f"{options.engine}{'-complete' * options.complete}"
+            turtle, loaded = folder.with_suffix(".ttl"), folder.with_suffix(".loaded")
+            if not loaded.exists():
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.parent.mkdir(parents=True, exist_ok=True)
+                with turtle.open("w", encoding="utf-8") as file:
+                    write_turtle(extract_entities(options.complete), file, sitelinks=extract_sitelinks())
+            files = [] if loaded.exists() else [turtle]
+            address = stack.enter_context(getattr(engines, options.engine)(folder, *files))
+            turtle.unlink(missing_ok=True)
+            loaded.touch()
+        yield stack.enter_context(FaultServer(address))
 
 
 def read_live(
-    questions: Sequence[str], endpoint: str, cache: Path, policy: str
+    questions: Sequence[str], proxy: FaultServer, cache: Path, policy: str
 ) -> tuple[list[Result], int, Cost]:
-    with common.timed() as cost, Reader.live(endpoint=endpoint, cache_dir=cache, policy=policy) as reader:
+    proxy.received.clear()
+    with (
+        common.timed() as cost,
+        Reader.live(endpoint=proxy.address, cache_dir=cache, policy=policy) as reader,
+    ):
         results = list(reader.ask_many(questions))
     if failures := [result for result in results if isinstance(result, Failure)]:
         sys.exit(failures[0].detail)
-    return results, requests_of(reader), cost
+    return results, len(proxy.received), cost
 
 
-def ask_alone(questions: Sequence[str], size: int, endpoint: str, policy: str) -> list[tuple[int, float]]:
+def ask_alone(
+    questions: Sequence[str], size: int, proxy: FaultServer, policy: str
+) -> list[tuple[int, float]]:
     """The requests and seconds of evenly spaced questions, each with a new reader and an empty cache."""
     costs = []
     for question in questions[:: max(len(questions) // size, 1)][:size] if size else ():
         with common.scratch() as cache:
-            _, requests, cost = read_live([question], endpoint, cache, policy)
+            _, requests, cost = read_live([question], proxy, cache, policy)
         costs.append((requests, cost.wall))
     return costs
+
+
+def chains_by_hops(store: Path) -> dict[int, list[str]]:
+    """The chains of `mquake-dev` that the store answers."""
+    rows, found = common.development_rows("mquake-dev"), defaultdict(list)
+    with Reader.open(store, policy="full") as reader:
+        for row, result in zip(rows, reader.ask_many(row["question"] for row in rows), strict=True):
+            found[row["hops"]] += [row["question"]] * bool(result)
+    return dict(sorted(found.items()))
 
 
 def agreement(stored: Sequence[Result], live: Sequence[Result], *, listed: bool) -> list[list[object]]:
     outcomes: dict[str, list[tuple[Result, Result]]] = {"same": [], "other": [], "lost": [], "gained": []}
     for ours, theirs in zip(stored, live, strict=True):
         if isinstance(ours, Answer) and isinstance(theirs, Answer):
-            same = (ours.answer_id or ours.answer) == (theirs.answer_id or theirs.answer)
+            same = ours.answer == theirs.answer and ours.answer_id == theirs.answer_id
             outcomes["same" if same else "other"].append((ours, theirs))
         elif ours or theirs:
             outcomes["lost" if ours else "gained"].append((ours, theirs))
@@ -120,7 +146,7 @@ def agreement(stored: Sequence[Result], live: Sequence[Result], *, listed: bool)
 
 def alone_rows(title: str, costs: Sequence[tuple[int, float]]) -> list[list[object]]:
     counts, seconds = zip(*costs, strict=True)
-    figure = f"{mean(counts):.1f} (at most {max(counts)}, in {len(counts)})"
+    figure = f"median {median(counts):g}, mean {mean(counts):.1f} (at most {max(counts)}, in {len(counts)})"
     return [
         [f"Requests for {title}, ask, cold", figure, "", ""],
         [f"Time for {title}, ask, cold", f"{median(seconds):.2f} s (at most {max(seconds):.2f})", "", ""],
@@ -141,46 +167,41 @@ def scan_rows(endpoint: str, seconds_alone: float) -> list[list[object]]:
     ]
 
 
-@contextmanager
-def endpoint_for(options: argparse.Namespace, folder: Path) -> Iterator[str]:
-    if options.endpoint:
-        yield options.endpoint
-    else:
-        with engines.oxigraph(load_extract(options.rdf or folder)) as address:
-            yield address
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    common.add_store_option(parser)
-    parser.add_argument("--rdf", type=Path, help="a folder in which to keep Oxigraph's copy for later runs")
-    parser.add_argument("--endpoint", help="read this endpoint of your own instead of starting Oxigraph")
+    add_engine_options(parser)
+    parser.add_argument("--chains", type=int, default=0, help="how many chains of each length to ask, cold")
     parser.add_argument("--scan", action="store_true", help="also time a scan of the whole graph")
     parser.add_argument("--set", default="triviaqa-dev", help="a development set, or a file of questions")
     parser.add_argument("--policy", default="strict")
     parser.add_argument("--questions", type=int, default=2000, help="read only the first so many")
     parser.add_argument("--all", action="store_const", const=None, dest="questions", help="read them all")
+    parser.add_argument("--answered", action="store_true", help="read only those that the store answers")
     parser.add_argument("--alone", type=int, default=50, help="how many to ask one at a time, cold")
     parser.add_argument("--list", action="store_true", help="print the questions on which the two differ")
     options = parser.parse_args()
     questions = questions_in(options.set)[: options.questions]
 
-    with (
-        common.extract_store(options.store) as store,
-        Reader.open(store, policy=options.policy) as reader,
-        common.timed() as store_cost,
-    ):
-        stored = list(reader.ask_many(questions))
-    with common.scratch() as folder, endpoint_for(options, folder) as endpoint:
-        cold, cold_requests, cold_cost = read_live(questions, endpoint, folder / "cache", options.policy)
-        warm, warm_requests, warm_cost = read_live(questions, endpoint, folder / "cache", options.policy)
+    with common.extract_store(options.store) as store:
+        with Reader.open(store, policy=options.policy) as reader, common.timed() as store_cost:
+            stored = list(reader.ask_many(questions))
+        chains = chains_by_hops(store) if options.chains else {}
+    if options.answered:
+        stored = list(filter(None, stored))
+        questions = [result.question for result in stored]
+    with common.scratch() as folder, counted_engine(options, folder) as proxy:
+        cold, cold_requests, cold_cost = read_live(questions, proxy, folder / "cache", options.policy)
+        warm, warm_requests, warm_cost = read_live(questions, proxy, folder / "cache", options.policy)
         rows = agreement(stored, cold, listed=options.list)
         answered = [result.question for result in cold if result]
         for title, asked in (("a question", questions), ("an answered question", answered)):
-            if costs := ask_alone(asked, options.alone, endpoint, options.policy):
+            if costs := ask_alone(asked, options.alone, proxy, options.policy):
                 rows += alone_rows(title, costs)
         if options.scan and costs:
-            rows += scan_rows(endpoint, median(seconds for _, seconds in costs))
+            rows += scan_rows(proxy.upstream, median(seconds for _, seconds in costs))
+        for hops, asked in chains.items():
+            if costs := ask_alone(asked, options.chains, proxy, "full"):
+                rows += alone_rows(f"a chain of {hops} facts", costs)
 
     rows += [
         ["Requests for a question, ask_many, cold", f"{cold_requests / len(questions):.2f}", "", ""],

@@ -111,7 +111,7 @@ class _Handler(BaseHTTPRequestHandler):
             (self.server.script.pop(0) if self.server.script else self.server.then)(self)
 
     def right_body(self):
-        with urlopen(Request(self.server.upstream, self.form, {"Accept": RESULTS}), timeout=30) as response:
+        with urlopen(Request(self.server.upstream, self.form, {"Accept": RESULTS}), timeout=70) as response:
             return response.read()
 
     def log_message(self, *message):
