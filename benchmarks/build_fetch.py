@@ -1,4 +1,4 @@
-"""`store fetch --endpoint` from a real engine, and its store's records and answers beside the dump's store's."""
+"""`store fetch --endpoint` from a real engine, with its records and answers beside a dump's store's."""
 
 import argparse
 from collections import Counter

@@ -29,7 +29,7 @@ FULL_SCAN = "SELECT (COUNT(*) AS ?count) WHERE { ?subject ?link ?value FILTER(?l
 
 
 def extract_entities(complete: bool = False) -> Iterator[dict[str, Any]]:
-    """With `complete`, the records of the complete store: a real one stands in for the extract's older one."""
+    """With `complete`, the records of the complete store: a real one stands in for an older one."""
     real = (
         {one["id"]: one for one in common.json_lines(shared("wikidata/complete.jsonl.gz"))}
         if complete

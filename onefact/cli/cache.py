@@ -18,10 +18,10 @@ def info(cache_dir: CacheDir = None) -> None:
     from onefact.sources.live.cache import EXPIRY_DAYS, cache_folder, cache_size
 
     folder = cache_folder(cache_dir)
-    size = cache_size(folder)
+    replies, size = cache_size(folder)
     print(f"Folder:  {folder}")
-    print(f"Replies: {size.replies:,}")
-    print(f"Size:    {size.bytes / 1e6:.1f} MB")
+    print(f"Replies: {replies:,}")
+    print(f"Size:    {size / 1e6:.1f} MB")
     print(f"Expiry:  {EXPIRY_DAYS} days")
 
 

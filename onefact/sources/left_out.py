@@ -1,10 +1,10 @@
 """The items that no source gives: scholarly works and Wikimedia's own pages."""
 
-import tomllib
 from collections.abc import Collection
-from importlib.resources import files
 
-_LISTS = tomllib.loads(files(__package__).joinpath("left_out.toml").read_text("utf-8"))
+from onefact.support.data import data_beside
+
+_LISTS = data_beside(__file__, "left_out.toml")
 SCHOLARLY = frozenset(_LISTS["scholarly"]["classes"])
 PUBLICATION_TYPE: str = _LISTS["scholarly"]["property"]
 WIKIMEDIA = frozenset(_LISTS["wikimedia"])

@@ -80,6 +80,13 @@ class Namesakes(NamedTuple):
     complete: bool = True
 
 
+def ranked(candidates: Iterable[Candidate]) -> Namesakes:
+    distinct: dict[str, Candidate] = {}
+    for candidate in sorted(candidates, key=lambda c: (-c.sitelinks, int(c.item[1:]), c.kind)):
+        distinct.setdefault(candidate.item, candidate)
+    return Namesakes(tuple(distinct.values())[:MAX_NAMESAKES], len(distinct) <= MAX_NAMESAKES)
+
+
 class Edge(NamedTuple):
     """The statements of `item` for `property`; if `inverse`, those that have `item` as their value."""
 

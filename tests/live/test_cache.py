@@ -141,7 +141,7 @@ def test_processes_share_a_cache(tmp_path):
     )
     writers = [subprocess.Popen([sys.executable, "-c", script, tmp_path, name]) for name in "abc"]
     assert [writer.wait() for writer in writers] == [0, 0, 0]
-    assert cache_size(tmp_path).replies == 1500
+    assert cache_size(tmp_path)[0] == 1500
 
 
 def test_info_and_clear(live, cli, tmp_path):

@@ -44,7 +44,7 @@ def test_a_lasting_fault_raises_after_bounded_tries_and_is_not_kept(
     assert source.requests == (
         1 if fault in FINAL else MAX_ATTEMPTS if fault in TRANSIENT else 1 + TIMEOUTS_FORGIVEN
     )
-    assert cache_size(cache_folder(tmp_path / "cache")).replies == 0
+    assert cache_size(cache_folder(tmp_path / "cache"))[0] == 0
     assert len((tmp_path / "run.jsonl").read_text().splitlines()) == 1
     server.then = healthy
     assert director(live()) == "Q8877"

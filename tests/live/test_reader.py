@@ -85,7 +85,7 @@ def test_a_batch_shares_its_requests(reader, server):
 def test_a_private_question_never_leaves_the_machine(reader, server, tmp_path, question):
     assert reader.ask(question).reason == next(reader.ask_many([question])).reason == "private"
     assert not server.received
-    assert cache_size(cache_folder(tmp_path)).replies == 0
+    assert cache_size(cache_folder(tmp_path))[0] == 0
     assert len((tmp_path / "run.jsonl").read_text().splitlines()) == 1
 
 

@@ -148,7 +148,8 @@ def test_a_selective_source_vouches_only_for_the_own_statements_of_items_that_it
     source = MemorySource.from_text('Q1.P1 = "Q2"', selective=True)
     edges = [Edge(item, "P1", inverse) for item in ("Q1", "Q2") for inverse in (False, True)]
     replies = source.statements([*edges, Edge("Q1", "P2")])
-    assert [(len(reply.statements), reply.complete) for reply in replies.values()] == [
+    assert replies.keys() == set(edges)
+    assert [(len(replies[edge].statements), replies[edge].complete) for edge in edges] == [
         (1, True),
         (0, False),
         (0, False),

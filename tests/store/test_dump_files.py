@@ -5,6 +5,7 @@ import json
 import lzma
 
 import pytest
+from xopen import zstd
 
 from onefact.sources.dump import chunks
 from onefact.sources.store import build_store, check_store
@@ -29,6 +30,8 @@ FORMS = {
     "gzip": gzip.compress(DUMP),
     "gzip members": gzip.compress(DUMP[:99]) + gzip.compress(DUMP[99:]),
     "bz2 streams": bz2.compress(DUMP[:99]) + bz2.compress(DUMP[99:]),
+    "xz": lzma.compress(DUMP),
+    "zstd": zstd.compress(DUMP),
     "json lines": LINES,
     "no last line end": LINES.rstrip(),
     "windows": b"\xef\xbb\xbf" + DUMP.replace(b"\n", b"\r\n"),
@@ -70,7 +73,8 @@ REFUSALS = {
     "is cut off: its packed": gzip.compress(DUMP)[:-20],
     "its packed data ends early": bz2.compress(DUMP)[:-20],
     "Cannot read": gzip.compress(DUMP)[:-8] + bytes(8),
-    "packed with xz": lzma.compress(DUMP),
+    "Cannot read .*orrupt": lzma.compress(DUMP)[:-8] + bytes(8),
+    "is an archive": b"PK\x03\x04",
     "holds no item": b"",
     "no item or property": b"<html>\n</html>\n",
 }
@@ -106,7 +110,7 @@ def test_a_malformed_line_is_named_and_skipped_only_on_request(build, fault):
     with pytest.raises(InputError, match=r"Line 15 of .* --skip-malformed"):
         build(content, chunk_bytes=500)
     report = build(content, chunk_bytes=500, skip_malformed=True)
-    assert [problem.line for problem in report.problems] == [15]
+    assert [line for _, line, _ in report.problems] == [15]
     assert report.summary.skipped_lines == 1
     assert report.summary.fingerprint == build(DUMP).summary.fingerprint
 

@@ -221,6 +221,17 @@ def test_a_first_fetch_that_lost_records_fails_too(fetch, api, store, loss):
     assert not store.exists()
 
 
+def test_what_a_failed_fetch_found_absent_is_asked_for_again(fetch, api, store):
+    api.rank([JAWS, *EXTRAS[:39]])
+    LOSSES["missing"](api)
+    del api.entities[SPIELBERG]
+    with pytest.raises(SourceUnavailable):
+        fetch(top=40)
+    api.entities = world()
+    fetch(top=40)
+    assert items_in(store) == NEEDED
+
+
 def test_values_that_have_gone_in_numbers_are_lost_too(fetch, api):
     fetch()
     LOSSES["missing"](api)
@@ -347,7 +358,7 @@ def test_a_second_fetch_downloads_only_what_has_changed(fetch, api, store):
 def test_a_fetch_that_stopped_long_ago_checks_its_records_again(fetch, api, store):
     fetch()
     with open_records(store, api.options["api"], date(2020, 1, 1)) as records:
-        records.confirm([JAWS], whole=True)
+        records.put({JAWS: records.get(JAWS)}, whole=True)
     api.entities[JAWS] = entity(JAWS, "Jaws 1", revision=2)
     assert not fetch().resumed
     assert items_in(store) == {JAWS} and named(open_store(store), "Jaws 1") == [JAWS]

@@ -1,19 +1,22 @@
-"""Reads a dump, packed or not, as chunks of whole lines."""
+"""Reads dumps, packed or not, as chunks of whole lines."""
 
-import bz2
 import codecs
 import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from lzma import LZMAError
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-from isal import igzip, isal_zlib
+from isal import isal_zlib
+from xopen import xopen, zstd  # type: ignore[attr-defined]
 
+from onefact.sources.protocol import StrPath
 from onefact.support.errors import InputError
 
 CHUNK_BYTES = 2 << 20
@@ -22,13 +25,8 @@ MAX_PACKING_RATIO = 500
 _RATIO_APPLIES_FROM = 8 << 20
 _READ_BYTES = 16 << 10
 _INDENTED = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\[?\s*+\{[ \r]*+\n")
-
-_OTHER_FORMATS = {
-    b"PK\x03\x04": "a zip archive",
-    b"\xfd7zXZ": "packed with xz",
-    b"\x28\xb5\x2f\xfd": "packed with zstd",
-    b"7z\xbc\xaf": "a 7-Zip archive",
-}
+_ARCHIVES = (b"PK\x03\x04", b"7z\xbc\xaf")
+_DAMAGE = (OSError, UnicodeError, isal_zlib.error, LZMAError, zstd.ZstdError)
 
 
 class DumpChunk(NamedTuple):
@@ -38,12 +36,11 @@ class DumpChunk(NamedTuple):
     data: bytes
 
 
-class _CountingReader(io.RawIOBase):
+class _Dump(io.RawIOBase):
     """Gives a little at a time, so that `position` stays close to what has been unpacked."""
 
-    def __init__(self, file: Any) -> None:
-        self._file = file
-        self.position = 0
+    def __init__(self, file: Any, title: str, size: int | None) -> None:
+        self._file, self.title, self.size, self.position = file, title, size, 0
 
     def readable(self) -> bool:
         return True
@@ -53,108 +50,112 @@ class _CountingReader(io.RawIOBase):
         self.position += size
         return size
 
-
-class Dump:
-    def __init__(self, file: Any, name: str, size: int | None) -> None:
-        self.name = name
-        self.size = size
-        self._file = file
-        self._packed = _CountingReader(file)
-
-    @property
-    def position(self) -> int:
-        """How many of the file's own bytes have been read."""
-        return self._packed.position
-
-    def chunks(self, chunk_bytes: int = CHUNK_BYTES) -> Iterator[DumpChunk]:
+    def chunks(self, chunk_bytes: int) -> Iterator[DumpChunk]:
         try:
-            yield from self._split(self._unpack(), chunk_bytes)
+            stream: Any = xopen(io.BufferedReader(self, _READ_BYTES), "rb", threads=0)
+            if (head := stream.peek(4)).startswith(_ARCHIVES):
+                raise InputError(
+                    f"{self.title} is an archive. Unpack it, or pipe it in and give - as the dump."
+                )
+            if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                # As Windows PowerShell writes it.
+                stream = io.TextIOWrapper(stream, encoding="utf-16")
+            yield from self._split(stream, chunk_bytes)
         except EOFError:
             raise self._cut_off("its packed data ends early") from None
-        except (OSError, isal_zlib.error, UnicodeError) as error:  # type: ignore[misc]
-            raise InputError(f"Cannot read {self.name}: {error}. Download or write it again.") from None
-
-    def _unpack(self) -> Any:
-        head = self._file.peek(8)
-        for magic, kind in _OTHER_FORMATS.items():
-            if head.startswith(magic):
-                raise InputError(f"{self.name} is {kind}. Unpack it, or pipe it in and give - as the dump.")
-        stream: Any
-        if head.startswith(b"\x1f\x8b"):
-            stream = igzip.IGzipFile(fileobj=self._packed)  # type: ignore[no-untyped-call]
-        elif head.startswith(b"BZh"):
-            stream = bz2.BZ2File(self._packed)
-        else:
-            stream = io.BufferedReader(self._packed, _READ_BYTES)
-        if stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return _Utf16Reader(stream)
-        return stream
+        except _DAMAGE as error:  # type: ignore[misc]
+            raise InputError(f"Cannot read {self.title}: {error}. Download or write it again.") from None
 
     def _split(self, stream: Any, chunk_bytes: int) -> Iterator[DumpChunk]:
         line, unpacked, first, last = 1, 0, b"", b""
-        while data := stream.read(chunk_bytes):
+        while data := _as_bytes(stream.read(chunk_bytes)):
             if line == 1 and _INDENTED.match(data):
                 # Small enough to have been indented, so it can be read whole, as one line.
-                data = (data + stream.read(MAX_LINE_BYTES)).replace(b"\n", b" ")
-            rest = stream.readline(MAX_LINE_BYTES)
+                data = (data + _as_bytes(stream.read(MAX_LINE_BYTES))).replace(b"\n", b" ")
+            rest = _as_bytes(stream.readline(MAX_LINE_BYTES))
+            following = line + data.count(b"\n")
             if len(rest) + len(data) - data.rfind(b"\n") > MAX_LINE_BYTES:
-                line += data.count(b"\n")
                 raise InputError(
-                    f"Line {line:,} of {self.name} is longer than {MAX_LINE_BYTES >> 20} MiB. "
+                    f"Line {following:,} of {self.title} is longer than {MAX_LINE_BYTES >> 20} MiB. "
                     "Write one entity a line, as `jq -c` does."
                 )
             data += rest
             unpacked += len(data)
             if unpacked > max(_RATIO_APPLIES_FROM, MAX_PACKING_RATIO * self.position):
                 raise InputError(
-                    f"{self.name} unpacks to over {MAX_PACKING_RATIO} times its size, as no real dump does. "
+                    f"{self.title} unpacks to over {MAX_PACKING_RATIO} times its size, as no real dump does. "
                     "If it is one, unpack it first."
                 )
-            if not data.endswith(b"\n") and line + data.count(b"\n") > 1:
-                self._check_last_line(data, line)
+            if following > 1 and _is_unfinished(data[data.rfind(b"\n") + 1 :]):
+                raise self._cut_off(f"it ends in the middle of line {following:,}")
             first = first or data.lstrip(b" \t\r\n\xef\xbb\xbf")[:1]
             last = data[-4096:].rstrip()[-1:] or last
             yield DumpChunk(line, data)
-            line += data.count(b"\n")
+            line = following + rest.count(b"\n")
         if first == b"[" and last != b"]":
             raise self._cut_off("it has no closing ]")
 
-    def _check_last_line(self, data: bytes, first_line: int) -> None:
-        bare = data.rpartition(b"\n")[2].strip(b"[], \t\r")
-        try:
-            msgspec.json.decode(bare or b"0", type=msgspec.Raw)
-        except (msgspec.DecodeError, RecursionError) as error:
-            if "truncated" in str(error):
-                line = first_line + data.count(b"\n")
-                raise self._cut_off(f"it ends in the middle of line {line:,}") from None
-
     def _cut_off(self, sign: str) -> InputError:
-        return InputError(f"{self.name} is cut off: {sign}. Download or write it again.")
+        return InputError(f"{self.title} is cut off: {sign}. Download or write it again.")
 
 
-class _Utf16Reader:
-    """Gives as UTF-8 what Windows PowerShell wrote as UTF-16."""
+def _as_bytes(data: bytes | str) -> bytes:
+    return data.encode() if isinstance(data, str) else data
 
-    def __init__(self, stream: Any) -> None:
-        self._text = io.TextIOWrapper(stream, encoding="utf-16")
 
-    def read(self, size: int) -> bytes:
-        return self._text.read(size).encode()
+def _is_unfinished(line: bytes) -> bool:
+    try:
+        msgspec.json.decode(line.strip(b"[], \t\r") or b"0", type=msgspec.Raw)
+    except (msgspec.DecodeError, RecursionError) as error:
+        return "truncated" in str(error)
+    return False
 
-    def readline(self, limit: int) -> bytes:
-        return self._text.readline(limit).encode()
+
+class Dumps:
+    """Several dumps as one file: the lines of each are numbered on from those of the one before."""
+
+    def __init__(self, dumps: Sequence[_Dump]) -> None:
+        self._dumps = dumps
+        self.name = dumps[0].title if len(dumps) == 1 else "The set of dumps"
+        sizes = [dump.size for dump in dumps]
+        self.size = None if None in sizes else sum(filter(None, sizes))
+        self.first_lines: list[int] = []
+        """Of the dumps that have been reached."""
+
+    @property
+    def position(self) -> int:
+        return sum(dump.position for dump in self._dumps)
+
+    def chunks(self, chunk_bytes: int) -> Iterator[DumpChunk]:
+        before = 0
+        for dump in self._dumps:
+            self.first_lines.append(before + 1)
+            chunk = None
+            for chunk in dump.chunks(chunk_bytes):
+                yield DumpChunk(before + chunk.first_line, chunk.data)
+            if chunk:
+                before += chunk.first_line + chunk.data.count(b"\n")
+
+    def locate(self, line: int) -> tuple[str, int]:
+        """The name of the dump that holds a line, and the line's number there."""
+        index = bisect(self.first_lines, line) - 1
+        return self._dumps[index].title, line - self.first_lines[index] + 1
 
 
 @contextmanager
-def open_dump(path: str | os.PathLike[str]) -> Iterator[Dump]:
-    """Open a dump, or standard input for "-". Its format is known by its content, not its name."""
-    name = os.fspath(path)
-    if name == "-":
-        yield Dump(sys.stdin.buffer, "standard input", None)
-        return
-    with ExitStack() as stack:
+def open_dumps(paths: Sequence[StrPath]) -> Iterator[Dumps]:
+    """All are opened at once, so that a wrong path shows before hours of work. "-" is standard input."""
+
+    def opened(name: str) -> _Dump:
+        if name == "-":
+            return _Dump(sys.stdin.buffer, "standard input", None)
         try:
-            file = stack.enter_context(Path(name).open("rb"))
+            file = stack.enter_context(Path(name).open("rb"))  # noqa: SIM115
         except OSError as error:
             raise InputError(f"Cannot read the dump {name!r}: {error.strerror}. Check the path.") from None
-        yield Dump(file, repr(name), os.fstat(file.fileno()).st_size or None)
+        return _Dump(file, repr(name), os.fstat(file.fileno()).st_size or None)
+
+    if (names := [os.fspath(path) for path in paths]).count("-") > 1:
+        raise InputError("Standard input can be read only once. Give - as one dump at most.")
+    with ExitStack() as stack:
+        yield Dumps(list(map(opened, names)))

@@ -46,13 +46,13 @@ class ParsedProperty(NamedTuple):
     """Its values are of a type that is read."""
 
 
-def parse_line(line: bytes | memoryview) -> list[ParsedItem | ParsedProperty | None]:
+def parse_line(line: bytes) -> list[ParsedItem | ParsedProperty | None]:
     """The line's entities, usually one, with None for each that is left out."""
     try:
         try:
-            entities = [_decode_entity(line[:-1] if line[-1:] == b"," else line)]
+            entities = [_decode_entity(line.removesuffix(b","))]
         except msgspec.DecodeError:
-            entities = _decode_unusual(bytes(line))
+            entities = _decode_unusual(line)
         return [parse_entity(entity) for entity in entities if entity.missing is None]
     except RecursionError:
         raise MalformedLine("it is nested too deeply") from None

@@ -12,7 +12,7 @@ from more_itertools import chunked, constrained_batches
 
 from onefact.sources.dump.entities import parse_entity
 from onefact.sources.dump.schema import EmptyMap, Entity
-from onefact.sources.fetch.supplier import REFUSED, Estimate, Supplied, others_needed
+from onefact.sources.fetch.supplier import REFUSED, Supplied, others_needed
 from onefact.sources.live import faults, transport
 from onefact.sources.live.client import TIMEOUTS_FORGIVEN, Client
 from onefact.support.errors import SourceUnavailable
@@ -57,9 +57,9 @@ class ApiSupplier:
     client: Client
     _size: int = BATCH
 
-    def estimate(self, chosen: int) -> Estimate:
+    def estimate(self, chosen: int) -> tuple[float, float, float]:
         records = chosen + others_needed(chosen)
-        return Estimate(records / SMALL_BATCH, records * _BYTES_A_RECORD, records / _RECORDS_A_SECOND)
+        return records / SMALL_BATCH, records * _BYTES_A_RECORD, records / _RECORDS_A_SECOND
 
     def items_of(self, titles: Sequence[str]) -> tuple[list[str], list[str]]:
         batches = constrained_batches(titles, _MAX_TITLE_BYTES, BATCH, lambda title: len(quote(f"{title}|")))

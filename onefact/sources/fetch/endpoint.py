@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from onefact.model import ItemId, PropertyId, Text
-from onefact.sources.dump import ParsedItem, ParsedProperty
-from onefact.sources.fetch.supplier import Estimate, Supplied, others_needed
+from onefact.sources.dump.entities import ParsedItem, ParsedProperty
+from onefact.sources.fetch.supplier import Supplied, others_needed
 from onefact.sources.live import items, sparql
 from onefact.sources.live.client import Client
 from onefact.sources.live.inquiry import Inquiry
@@ -39,10 +39,10 @@ class EndpointSupplier:
     def __post_init__(self) -> None:
         self._sizes = {whole: min(_ROWS_A_QUERY // rows, MAX_IDS) for whole, rows in _ROWS_A_RECORD.items()}
 
-    def estimate(self, chosen: int) -> Estimate:
+    def estimate(self, chosen: int) -> tuple[float, float, float]:
         rows = chosen * _ROWS_A_RECORD[True] + others_needed(chosen) * _ROWS_A_RECORD[False]
         requests = 12 + rows / _ROWS_A_QUERY
-        return Estimate(requests, rows * _BYTES_A_ROW, requests * _SECONDS_A_QUERY)
+        return requests, rows * _BYTES_A_ROW, requests * _SECONDS_A_QUERY
 
     def items_of(self, titles: Sequence[str]) -> tuple[list[ItemId], list[str]]:
         found = {key: item for reply in _TITLES.replies(self.client, titles) for key, item in reply.items()}

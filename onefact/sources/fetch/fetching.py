@@ -10,7 +10,7 @@ from onefact.sources.fetch.api import DEFAULT_API, ApiSupplier
 from onefact.sources.fetch.choice import DEFAULT_RANKING, best_known, read_items
 from onefact.sources.fetch.endpoint import EndpointSupplier
 from onefact.sources.fetch.gathering import Gatherer
-from onefact.sources.fetch.losses import lost_records
+from onefact.sources.fetch.losses import hollow_records, lost_records
 from onefact.sources.fetch.records import open_records
 from onefact.sources.fetch.supplier import Supplier
 from onefact.sources.live.cache import cache_folder
@@ -79,19 +79,18 @@ def fetch_store(
         chosen = list(dict.fromkeys(ranked + ids + titled))
         gatherer = Gatherer(supplier, records, on_progress)
         gatherer.gather(chosen, properties)
-        lacking = [item for item in chosen if not records.get(item).entity]
+        needed, lacking = gatherer.needed, [item for item in chosen if not records.get(item).entity]
         not_found += lacking
-        lost = lost_records(records, gatherer.needed, chosen, ranked, target)
-        if len(lacking) == len(chosen) and not lost:
-            raise InputError(
-                f"No item was found, for {not_found[0]!r} or any other. Check the ids and titles."
-            )
+        lost = lost_records(records, needed, chosen, ranked, target)
+        if lacking == chosen and not lost:
+            records.doubt(needed)
+            raise InputError(f"No item was found, for {not_found[0]!r} or any other. Check ids and titles.")
 
         on_progress(Progress("Building the store"))
         spare = target.with_name(f"{target.name}.incomplete")
-        records.doubt(lost)
-        summary = write_store(records.entities(gatherer.needed), spare if lost else target, records.began)
+        summary = write_store(records.entities(needed), spare if lost else target, records.began)
         if lost:
+            records.doubt(hollow_records(records, needed))
             raise SourceUnavailable(
                 f"{supplier.client.address} gave no usable record for {some_of(lost)}, so {target.name!r} "
                 f"was not written. A store of the rest is in {str(spare)!r}: rename it if that will do."

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from onefact.model import Item, ItemId, PropertyId
 from onefact.sources import surroundings
-from onefact.sources.dump import ParsedItem
+from onefact.sources.dump.entities import ParsedItem
 from onefact.sources.fetch.records import Records
 from onefact.sources.fetch.supplier import Supplier
 from onefact.sources.live.faults import spoken
@@ -63,8 +63,8 @@ class Gatherer:
         self.needed |= dict.fromkeys(keys)
         self._report(step, len(stale))
         for latest in self.supplier.latest([key for key in stale if records.get(key).revision]):
-            same = [key for key, found in latest.items() if found[:2] == records.get(key)[:2]]
-            records.confirm(same, whole=whole)
+            same = {key: kept for key, found in latest.items() if found[:2] == (kept := records.get(key))[:2]}
+            records.put(same, whole=whole)
             self.unchanged += len(same)
             for key in same:
                 del stale[key]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, msgpack
 
-from onefact.sources.dump import ParsedItem, ParsedProperty
+from onefact.sources.dump.entities import ParsedItem, ParsedProperty
 from onefact.sources.fetch.supplier import Supplied
 from onefact.sources.store.format import FORMAT
 from onefact.sources.store.rows import redirected
@@ -22,11 +22,10 @@ _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 DROP TABLE IF EXISTS records; DROP TABLE IF EXISTS current; DROP TABLE IF EXISTS unfinished;
-CREATE TABLE records (id TEXT PRIMARY KEY, service TEXT, target TEXT, revision INTEGER, record BLOB);
-CREATE TABLE current (id TEXT PRIMARY KEY, whole INTEGER) WITHOUT ROWID;
+CREATE TABLE records (id TEXT PRIMARY KEY, whole, service, target, revision, record);
 CREATE TABLE unfinished (began TEXT NOT NULL, service TEXT NOT NULL);
 """
-"""`current` lists the records that the unfinished fetch has got or checked."""
+"""`whole` is null until the unfinished fetch has got or checked the record, which makes it current."""
 
 
 class Records:
@@ -40,11 +39,12 @@ class Records:
         """No record that counts as current was checked before this day."""
         if not self.resumed:
             with database:
-                self._end_fetch()
+                database.execute("UPDATE records SET whole = NULL")
+                database.execute("DELETE FROM unfinished")
                 database.execute("INSERT INTO unfinished VALUES (?, ?)", (self.began, service))
 
     def is_current(self, key: str, *, whole: bool = False) -> bool:
-        sql = "SELECT 1 FROM current WHERE id = ? AND whole >= ?"
+        sql = "SELECT 1 FROM records WHERE id = ? AND whole >= ?"
         return bool(self._database.execute(sql, (key, whole)).fetchone())
 
     def get(self, key: str) -> Supplied:
@@ -54,31 +54,19 @@ class Records:
         return Supplied(target, revision, record and msgpack.decode(record, type=shape))
 
     def put(self, records: Mapping[str, Supplied], *, whole: bool) -> None:
-        self._database.executemany(
-            "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)",
-            (
-                (key, self._service, *one[:2], one.entity and msgpack.encode(one.entity))
-                for key, one in records.items()
-            ),
-        )
-        self.confirm(records, whole=whole)
-
-    def confirm(self, keys: Iterable[str], *, whole: bool) -> None:
         with self._database:
-            self._database.executemany(
-                "INSERT OR REPLACE INTO current VALUES (?, ?)", ((k, whole) for k in keys)
-            )
+            for key, (target, revision, entity) in records.items():
+                row = key, whole, self._service, target, revision, entity and msgpack.encode(entity)
+                self._database.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def doubt(self, keys: Iterable[str]) -> None:
         """Have the next fetch download these again."""
         with self._database:
-            for key in keys:
-                self._database.execute("DELETE FROM current WHERE id = ?", (key,))
-                self._database.execute("DELETE FROM records WHERE id = ?", (key,))
+            self._database.executemany("DELETE FROM records WHERE id = ?", zip(keys))
 
     def entities(self, keys: Iterable[str]) -> Iterator[ParsedItem | ParsedProperty]:
         """Each from the first key that leads to it. A merged value points to the item that it became."""
-        sql = "SELECT id, target FROM current JOIN records USING (id) WHERE target != id AND id LIKE 'Q%'"
+        sql = "SELECT id, target FROM records WHERE whole >= 0 AND target != id AND id LIKE 'Q%'"
         merged = {int(old[1:]): int(new[1:]) for old, new in self._database.execute(sql)}
         written = set()
         for target, _, entity in map(self.get, filter(self.is_current, keys)):
@@ -92,12 +80,8 @@ class Records:
     def finish(self) -> None:
         """Drop the records that this fetch had no need of."""
         with self._database:
-            self._database.execute("DELETE FROM records WHERE id NOT IN (SELECT id FROM current)")
-            self._end_fetch()
-
-    def _end_fetch(self) -> None:
-        self._database.execute("DELETE FROM current")
-        self._database.execute("DELETE FROM unfinished")
+            self._database.execute("DELETE FROM records WHERE whole IS NULL")
+            self._database.execute("DELETE FROM unfinished")
 
 
 def records_file(store: Path) -> Path:
@@ -132,9 +116,8 @@ def open_records(store: Path, service: str, today: date) -> Iterator[Records]:
 def _prepare(database: sqlite3.Connection, path: Path) -> None:
     """The records of an earlier release do not say where they came from, and so are fetched again."""
     database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-    application, version = database.execute(
-        "SELECT * FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
+    header = "SELECT * FROM pragma_application_id, pragma_user_version"
+    application, version = database.execute(header).fetchone()
     is_new = not database.execute("SELECT 1 FROM sqlite_master").fetchone()
     if not is_new and (application != _APPLICATION_ID or version > FORMAT):
         raise InputError(f"{str(path)!r} was not written by this release's fetch. Move it, or delete it.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from onefact.model import ItemId
-from onefact.sources.dump import ParsedItem, ParsedProperty
+from onefact.sources.dump.entities import ParsedItem, ParsedProperty
 from onefact.sources.live.client import Client
 
 
@@ -22,17 +22,11 @@ REFUSED = Supplied(revision=0)
 """For an id that the service would not take, which is no proof that it has no item."""
 
 
-class Estimate(NamedTuple):
-    requests: float
-    bytes: float
-    seconds: float
-
-
 class Supplier(Protocol):
     client: Client
 
-    def estimate(self, chosen: int) -> Estimate:
-        """For so many well-known items of the real Wikidata."""
+    def estimate(self, chosen: int) -> tuple[float, float, float]:
+        """The requests, bytes and seconds for so many well-known items of the real Wikidata."""
 
     def items_of(self, titles: Sequence[str]) -> tuple[list[ItemId], list[str]]:
         """The items of these English Wikipedia titles, and the titles that have none."""

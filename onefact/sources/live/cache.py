@@ -6,9 +6,8 @@ import sqlite3
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import cast
 
 import diskcache
 from diskcache.core import DBNAME, MODE_RAW
@@ -16,6 +15,7 @@ from platformdirs import user_cache_path
 from tenacity import RetryCallState, retry, retry_if_exception_type
 
 from onefact.sources.live.recording import VERSION
+from onefact.sources.protocol import StrPath
 from onefact.support.deadline import time_left
 from onefact.support.errors import InputError
 
@@ -25,11 +25,6 @@ EXPIRY_DAYS = 7
 _LOCK_SECONDS, _LOCK_ATTEMPTS = 0.05, 200
 _FAULTS = (sqlite3.Error, diskcache.Timeout, OSError)
 _log = logging.getLogger(__name__)
-
-
-class CacheSize(NamedTuple):
-    replies: int
-    bytes: int
 
 
 class _TextDisk(diskcache.Disk):  # type: ignore[misc]
@@ -48,7 +43,7 @@ class _TextDisk(diskcache.Disk):  # type: ignore[misc]
         """No row of this cache has a file, so one that names a file is not to be obeyed."""
 
 
-def cache_folder(cache_dir: str | PathLike[str] | None) -> Path:
+def cache_folder(cache_dir: StrPath | None) -> Path:
     base = user_cache_path("onefact", appauthor=False) if cache_dir is None else Path(cache_dir).expanduser()
     return base / f"replies-{FORMAT}"
 
@@ -66,24 +61,17 @@ class Cache:
         with _explained(folder):
             # Its entries show what was asked.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._rows = diskcache.Cache(
-                folder, _LOCK_SECONDS, _TextDisk, sqlite_secure_delete=1, cull_limit=0
-            )
+            self._rows = _open(folder)
 
     def get(self, endpoint: str, name: str) -> str | None:
-        try:
-            reply: str | None = self._rows.get(_key(endpoint, name))
-        except _FAULTS as error:
-            self._warn(error)
-            return None
-        return reply
+        with self._forgiving():
+            return cast(str | None, self._rows.get(_key(endpoint, name)))
+        return None
 
     def put(self, endpoint: str, replies: Mapping[str, str]) -> None:
         """Keep the JSON reply for each name."""
-        try:
+        with self._forgiving():
             self._write({_key(endpoint, name): reply for name, reply in replies.items()})
-        except _FAULTS as error:
-            self._warn(error)
 
     @retry(retry=retry_if_exception_type(diskcache.Timeout), stop=_waited_enough, reraise=True)
     def _write(self, replies: Mapping[str, str]) -> None:
@@ -95,57 +83,49 @@ class Cache:
 
     def why_lacking(self, endpoint: str, name: str) -> str:
         """diskcache hides the rows that have expired, so this reads its table."""
-        with suppress(sqlite3.Error), closing(sqlite3.connect(_database(self._folder))) as table:
+        with suppress(sqlite3.Error), closing(sqlite3.connect(self._folder / DBNAME)) as table:
             expired = "SELECT 1 FROM Cache WHERE key = ? AND expire_time < ?"
             if table.execute(expired, (_key(endpoint, name), time.time())).fetchone():
-                return (
-                    f"A cached reply that this question needs has expired, as all do in {EXPIRY_DAYS} days."
-                )
+                return f"The cached reply for this question has expired, after {EXPIRY_DAYS} days."
             if table.execute("SELECT tag FROM Cache LIMIT 1").fetchone() not in (None, (VERSION,)):
-                return (
-                    "The cache was filled by another release of onefact, whose replies this one cannot use."
-                )
+                return "The cache was filled by another release, whose replies this one cannot use."
         return f"The cache lacks a reply from {endpoint} that this question needs."
-
-    def size(self) -> CacheSize:
-        with _explained(self._folder):
-            self._rows.expire(retry=True)
-            return CacheSize(len(self._rows), self._rows.volume())
-
-    def clear(self) -> int:
-        return int(self._rows.clear(retry=True))
 
     def close(self) -> None:
         self._rows.close()
 
-    def _warn(self, error: Exception) -> None:
-        if not self._warned:
-            self._warned = True
-            _log.warning("%s", _advice(self._folder, error))
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        try:
+            yield
+        except _FAULTS as error:
+            if not self._warned:
+                self._warned = True
+                _log.warning("%s", _advice(self._folder, error))
 
 
-def cache_size(folder: Path) -> CacheSize:
-    if not _database(folder).exists():
-        return CacheSize(0, 0)
-    with closing(Cache(folder)) as cache:
-        return cache.size()
+def cache_size(folder: Path) -> tuple[int, int]:
+    """The number of replies, and the bytes that they take."""
+    if not (folder / DBNAME).exists():
+        return 0, 0
+    with _explained(folder), _open(folder) as rows:
+        rows.expire(retry=True)
+        return len(rows), rows.volume()
 
 
 def clear_cache(folder: Path) -> int | None:
     """The number of replies removed, or None if the cache was too damaged to count them."""
-    if not _database(folder).exists():
+    if not (folder / DBNAME).exists():
         return 0
-    try:
-        with closing(Cache(folder)) as cache:
-            return cache.clear()
-    except (InputError, sqlite3.DatabaseError):
-        for suffix in ("", "-wal", "-shm"):
-            Path(f"{_database(folder)}{suffix}").unlink(missing_ok=True)
-        return None
+    with suppress(InputError), _explained(folder), _open(folder) as rows:
+        return int(rows.clear(retry=True))
+    for file in folder.glob(f"{DBNAME}*"):
+        file.unlink()
+    return None
 
 
-def _database(folder: Path) -> Path:
-    return folder / str(DBNAME)
+def _open(folder: Path) -> diskcache.Cache:
+    return diskcache.Cache(folder, _LOCK_SECONDS, _TextDisk, sqlite_secure_delete=1, cull_limit=0)
 
 
 def _key(endpoint: str, name: str) -> str:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from onefact.model import Blank, PropertyId, Quantity, Statement, Text, Time, Value
 from onefact.model.facts import Qualifier, sorted_qualifiers
 from onefact.sources.live import sparql
-from onefact.sources.live.dates import time_in
+from onefact.sources.live.dates import stated_time
 from onefact.sources.live.sparql import LANGUAGES, Solution
 from onefact.sources.protocol import APPLIES_TO_PART, DATE_QUALIFIERS
 
@@ -142,7 +142,7 @@ def _full_value(row: Solution) -> Value | None:
     if "time" in row:
         julian = sparql.shortened(row["calendar"]) == _JULIAN
         precision = int(row["precision"].value)
-        return time_in(row["time"].value, precision, julian, converted=_is_typed(row["time"]))
+        return stated_time(row["time"].value, precision, julian, converted=_is_typed(row["time"]))
     if "amount" in row:
         unit = sparql.entity_id(row["unit"])
         return Quantity(format(Decimal(row["amount"].value), "f"), None if unit in ("", _NO_UNIT) else unit)

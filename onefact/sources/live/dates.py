@@ -10,32 +10,19 @@ _DATE = re.compile(r"([+-]?\d+)(?:-(\d\d))?(?:-(\d\d))?")
 _FIRST_CONVERTED_YEAR = -4712
 
 
-def time_in(written: str, precision: int, julian: bool, *, converted: bool) -> Time | None:
-    """A date that RDF cannot express, such as year 0, is not converted but written as the dump has it."""
-    if converted:
-        return stated_time(written, precision, julian)
+def stated_time(written: str, precision: int, julian: bool, *, converted: bool = True) -> Time | None:
+    """RDF moves a Julian day into the Gregorian calendar, and counts 1 BCE as year 0.
+
+    A date that it cannot express, such as year 0, is not `converted` but written as the dump has it.
+    """
     if not (parts := _DATE.match(written)):
         return None
-    year, month, day = (int(part or 0) for part in parts.groups())
-    return Time(*time_fields(year, month, day, precision), julian)
-
-
-def stated_time(written: str, precision: int, julian: bool) -> Time | None:
-    """RDF moves a Julian day into the Gregorian calendar, and counts 1 BCE as year 0."""
-    if not (parts := _DATE.match(written)):
-        return None
-    year, month, day = (int(part or 1) for part in parts.groups())
-    if julian and precision >= Precision.DAY and year >= _FIRST_CONVERTED_YEAR:
+    year, month, day = (int(part or converted) for part in parts.groups())
+    if converted and julian and precision >= Precision.DAY and year >= _FIRST_CONVERTED_YEAR:
         year, month, day = _julian_date(_day_number(year, month, day))
-    if year <= 0 and precision >= Precision.YEAR:
+    if converted and year <= 0 and precision >= Precision.YEAR:
         year -= 1
-    return Time(
-        year,
-        month if precision >= Precision.MONTH else 0,
-        day if precision >= Precision.DAY else 0,
-        precision,
-        julian,
-    )
+    return Time(*time_fields(year, month, day, precision), julian)
 
 
 def _day_number(year: int, month: int, day: int) -> int:

@@ -4,7 +4,7 @@ import ipaddress
 import logging
 import re
 from dataclasses import dataclass
-from importlib.metadata import PackageNotFoundError, version
+from importlib.metadata import version
 from string import punctuation
 from urllib.parse import quote, urlsplit
 
@@ -59,17 +59,10 @@ class Endpoint:
                     "refuse its requests. Give one such as you@example.org or https://example.org/you.",
                     contact,
                 )
-            return f"onefact/{_version()} ({contact})"
+            return f"onefact/{version('onefact')} ({contact})"
         if f".{self.host}".endswith(_WIKIMEDIA):
             raise InputError(
                 f"{self.host} requires a way to reach you. Give your e-mail address or web page "
                 "with --contact or ONEFACT_CONTACT, or as contact= in Python."
             )
-        return f"onefact/{_version()}"
-
-
-def _version() -> str:
-    try:
-        return version("onefact")
-    except PackageNotFoundError:
-        return "unknown"
+        return f"onefact/{version('onefact')}"

@@ -15,7 +15,7 @@ from onefact.sources.live.decoding import decode_namesakes
 from onefact.sources.live.inquiry import KeptInquiry
 from onefact.sources.live.sparql import Select, Solution
 from onefact.sources.live.spellings import spellings, spellings_by_odds
-from onefact.sources.protocol import DEMONYM, INSTANCE_OF, MAX_NAMESAKES, Candidate, NameKind, Namesakes
+from onefact.sources.protocol import DEMONYM, INSTANCE_OF, Candidate, NameKind, Namesakes, ranked
 
 MAX_MATCHES = 500_000
 
@@ -99,18 +99,11 @@ def _read(texts: Sequence[str], rows: Sequence[Solution], complete: bool) -> dic
                 yield from (one for term, one in bearers[name] if term in tried[one.kind])
 
     return {
-        text: _ranked(bearers_of(text))
+        text: ranked(bearers_of(text))
         if complete and cut.isdisjoint(spellings(text))
         else Namesakes((), complete=False)
         for text in texts
     }
-
-
-def _ranked(candidates: Iterable[Candidate]) -> Namesakes:
-    distinct: dict[str, Candidate] = {}
-    for candidate in sorted(candidates, key=lambda c: (-c.sitelinks, int(c.item[1:]), c.kind)):
-        distinct.setdefault(candidate.item, candidate)
-    return Namesakes(tuple(distinct.values())[:MAX_NAMESAKES], len(distinct) <= MAX_NAMESAKES)
 
 
 NAMES = KeptInquiry(

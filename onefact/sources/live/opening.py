@@ -38,7 +38,9 @@ def open_live(
     target = Endpoint(DEFAULT_ADDRESS if endpoint is None else endpoint.strip())
     folder = cache_folder(cache_dir)
     client = None if offline else client_of(target, contact, folder)
-    recording = None if record is None else Recording.extending(Path(record).expanduser(), target.address)
+    recording = None if record is None else Recording(Path(record).expanduser(), start_for=target.address)
+    if recording and recording.endpoint != target.address:
+        raise InputError(f"{record} was recorded from {recording.endpoint!r}. Record to another file.")
     return LiveSource(Replies(target.address, client, Cache(folder), recording))
 
 

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -35,7 +35,10 @@ class _Line(msgspec.Struct):
 class Recording:
     """The first reply for a key stands for the whole run, however often that is resumed."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, start_for: str | None = None) -> None:
+        """With `start_for`, an endpoint, a file that is absent or empty is begun."""
+        if start_for and not (path.exists() and path.stat().st_size):
+            _append(path, msgspec.json.encode(_Header(FORMAT, VERSION, start_for)) + b"\n")
         self.path = path
         self._replies: dict[tuple[str, str], str] = {}
         self._lock = threading.Lock()
@@ -47,16 +50,6 @@ class Recording:
                 self._read_line(number, line)
         if unread := {key for key in self.keys("readable") if self.get("readable", key) == "false"}:
             self._replies = {name: _less(unread, name[0], text) for name, text in self._replies.items()}
-
-    @classmethod
-    def extending(cls, path: Path, endpoint: str) -> Self:
-        """Start a recording, or add to one of the same endpoint."""
-        if not path.exists() or path.stat().st_size == 0:
-            _append(path, msgspec.json.encode(_Header(FORMAT, VERSION, endpoint)) + b"\n")
-        recording = cls(path)
-        if recording.endpoint != endpoint:
-            raise InputError(f"{path} was recorded from {recording.endpoint!r}. Record to another file.")
-        return recording
 
     def get(self, kind: str, key: str) -> str | None:
         return self._replies.get((kind, key))

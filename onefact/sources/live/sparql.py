@@ -7,8 +7,8 @@ binds one of its ends, each branch of a union has its own VALUES, and an OPTIONA
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from string import ascii_letters, digits
 from typing import NamedTuple, TypeAlias
+from urllib.parse import quote_plus
 
 import msgspec
 
@@ -48,7 +48,6 @@ _PAGE = "https://www.wikidata.org/wiki/Special:EntityData/"
 _PROLOGUE = "".join(f"PREFIX {name}: <{iri}>\n" for name, iri in NAMESPACES.items())
 _PREFIXES = {iri: name for name, iri in NAMESPACES.items()}
 _ID = re.compile(r"[PQ][1-9][0-9]*")
-_UNESCAPED = (ascii_letters + digits + " _.-~").encode()
 _IRI = re.compile(r"(.*[/#])(.*)")
 
 
@@ -110,9 +109,8 @@ def literals(texts: Iterable[str], languages: Sequence[str] = LANGUAGES) -> list
 
 
 def form_bytes(terms: Iterable[str]) -> int:
-    """The room that a list of terms takes in a request, where most other bytes become three."""
-    listed = " ".join(terms).encode()
-    return len(listed) + 2 * len(listed.translate(None, _UNESCAPED)) + 1
+    """The room that a list of terms takes in a request."""
+    return len(quote_plus(" ".join(terms))) + 1
 
 
 def text_label(text: str) -> str:

@@ -1,19 +1,18 @@
 """The likely spellings of a span, since an endpoint matches names only letter for letter."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from onefact.sources.live.sparql import plain
+from onefact.support.data import data_beside
 from onefact.text import name_key, tidy
 
 MAX_SPELLINGS = 32
 
-_WORDS = tomllib.loads(files(__package__).joinpath("spellings.toml").read_text(encoding="utf-8"))
+_WORDS = data_beside(__file__, "spellings.toml")
 _MINOR = frozenset(_WORDS["minor_words"])
 _ALTERNATIVES = {word.lower(): group for group in _WORDS["alternatives"] for word in group}
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")

@@ -9,9 +9,10 @@ import hashlib
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache, cached_property
 from pathlib import Path
+from typing import cast
 
 from onefact.model import ItemId
-from onefact.sources.memory import HeldFacts, MemorySource
+from onefact.sources.memory import MemorySource
 from onefact.sources.notation import WrittenFacts, WrittenItem
 from onefact.sources.protocol import Edge, SourceInfo, Statements
 from onefact.sources.starter.lines import ItemLines
@@ -31,9 +32,10 @@ _CAPITAL, _SPOUSE = "P36", "P26"
 class StarterSource(MemorySource):
     def __init__(self, properties: str, items: str) -> None:
         self._texts, self._lines = (properties, items), ItemLines(items)
-        facts = WrittenFacts()
+        # The items are only read, which `ItemLines` does on demand.
+        facts = WrittenFacts(cast(dict[ItemId, WrittenItem], self._lines))
         facts.read(properties)
-        super().__init__(HeldFacts(self._lines, facts.properties))
+        super().__init__(facts)
 
     @cached_property
     def info(self) -> SourceInfo:
@@ -42,9 +44,8 @@ class StarterSource(MemorySource):
 
     def statements(self, edges: Collection[Edge]) -> Mapping[Edge, Statements]:
         # In a whole record, a list that was left out would otherwise look empty.
-        left_out = [
-            e for e in edges if not e.inverse and e.property in _SHORT_LISTS and self._is_whole(e.item)
-        ]
+        lists = (e for e in edges if not e.inverse and e.property in _SHORT_LISTS and e.item in self._lines)
+        left_out = [edge for edge in lists if self._lines[edge.item].whole]
         return dict.fromkeys(left_out, Statements((), complete=False)) | {
             edge: reply._replace(complete=reply.complete and self._lists_all(edge))
             for edge, reply in super().statements(edges).items()

@@ -1,20 +1,6 @@
-"""The store: one read-only SQLite file, built from a dump."""
+"""The store: one read-only SQLite file, built from a dump. __init__.pyi lists what is exported."""
 
-from typing import TYPE_CHECKING, Any
+import lazy_loader
 
-from onefact.sources.store.checksum import check_store
-from onefact.sources.store.source import StoreSource, open_store
-
-if TYPE_CHECKING:
-    from onefact.sources.store.build import build_store
-
-__all__ = ["StoreSource", "build_store", "check_store", "open_store"]
-
-
-def __getattr__(name: str) -> Any:
-    # Reading a store should not wait for the builder's imports.
-    if name == "build_store":
-        from onefact.sources.store.build import build_store
-
-        return build_store
-    raise AttributeError(name)
+# Reading a store should not wait for the builder's imports.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

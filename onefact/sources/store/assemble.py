@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from hashlib import sha256
-from typing import NamedTuple
 
 import msgspec
 
@@ -18,15 +17,14 @@ from onefact.sources.store.workspace import Workspace
 _CHOSEN = "chosen c CROSS JOIN main.items i ON i.rowid = c.staged"
 
 
-class Settings(NamedTuple):
-    min_sitelinks: int
-    first_lines: Sequence[int]
-    """Of each dump, counting on from the one before."""
-    fetched_on: str | None
-
-
-def assemble(workspace: Workspace, settings: Settings, announce: Callable[[str], None]) -> StoreSummary:
-    min_sitelinks = settings.min_sitelinks
+def assemble(
+    workspace: Workspace,
+    min_sitelinks: int = 0,
+    first_lines: Sequence[int] = (),
+    announce: Callable[[str], None] = lambda step: None,
+    fetched_on: str | None = None,
+) -> StoreSummary:
+    """`first_lines` are those of the dumps. `fetched_on`, an ISO day, makes the store selective."""
     with closing(sqlite3.connect(workspace.assembled)) as store:
         store.executescript(f"PRAGMA synchronous = OFF; {SCHEMA}")
     database = workspace.database
@@ -34,7 +32,7 @@ def assemble(workspace: Workspace, settings: Settings, announce: Callable[[str],
     database.executescript("PRAGMA store.journal_mode = OFF; PRAGMA store.synchronous = OFF")
     with database, collector_paused():
         announce("Sorting items")
-        choice = choose_entities(database, min_sitelinks, settings.first_lines)
+        choice = choose_entities(database, min_sitelinks, first_lines)
         database.execute(
             f"INSERT INTO store.items SELECT c.item, c.sitelinks, record FROM {_CHOSEN} ORDER BY c.item"
         )
@@ -48,16 +46,18 @@ def assemble(workspace: Workspace, settings: Settings, announce: Callable[[str],
         announce("Indexing statements")
         index_inverse(database, choice.superseded, min_sitelinks)
         announce("Finishing")
-        summary = _summarise(database, names, choice, settings)
+        summary = _summarise(database, names, choice, min_sitelinks, fetched_on)
         database.execute("INSERT INTO store.summary VALUES (?)", (msgspec.json.encode(summary).decode(),))
     database.execute("DETACH store")
     return summary
 
 
-def _summarise(database: sqlite3.Connection, names: int, choice: Choice, settings: Settings) -> StoreSummary:
-    min_sitelinks, selective = settings.min_sitelinks, settings.fetched_on is not None
+def _summarise(
+    database: sqlite3.Connection, names: int, choice: Choice, min_sitelinks: int, fetched_on: str | None
+) -> StoreSummary:
+    selective = fetched_on is not None
     skipped, last_edit = database.execute("SELECT total(skipped), max(last_edit) FROM chunks").fetchone()
-    snapshot = settings.fetched_on or last_edit or None
+    snapshot = fetched_on or last_edit or None
     # Format 3 changed no record but a brief one, so the same dump keeps its fingerprint, and its seals.
     fingerprint = sha256(f"onefact store 2 {snapshot} {selective}\n".encode())
     properties = database.execute("SELECT id, readable, record FROM chosen_properties ORDER BY id").fetchall()

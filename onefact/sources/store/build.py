@@ -8,16 +8,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from hashlib import file_digest
 from pathlib import Path
 from typing import NamedTuple
 
 from more_itertools import chunked
 
-from onefact.sources.dump import DumpChunk, Dumps, ParsedItem, ParsedProperty, open_dumps
-from onefact.sources.dump.chunks import CHUNK_BYTES
+from onefact.sources.dump.chunks import CHUNK_BYTES, DumpChunk, Dumps, open_dumps
+from onefact.sources.dump.entities import ParsedItem, ParsedProperty
 from onefact.sources.protocol import StrPath
-from onefact.sources.store.assemble import Settings, assemble
-from onefact.sources.store.checksum import append_checksum
+from onefact.sources.store.assemble import assemble
 from onefact.sources.store.format import StoreSummary
 from onefact.sources.store.progress import Progress
 from onefact.sources.store.prominence import load_prominence
@@ -32,20 +32,12 @@ _SORT_MEMORY_KIB = 64 << 10
 _STEPS_BETWEEN_SIGNAL_CHECKS = 100_000
 
 
-class SkippedLine(NamedTuple):
-    """A malformed line."""
-
-    dump: str
-    line: int
-    fault: str
-
-
 class BuildReport(NamedTuple):
     summary: StoreSummary
     entities: int
     resumed_entities: int
-    problems: list[SkippedLine]
-    """The first few lines that were skipped."""
+    problems: list[tuple[str, int, str]]
+    """The dump, the number and the fault of the first few lines that were skipped."""
 
 
 def build_store(
@@ -63,37 +55,44 @@ def build_store(
     """Build a store from one dump or several ("-" for standard input), resuming an unfinished build."""
     paths = [dump] if isinstance(dump, str | os.PathLike) else list(dump)
     target = checked_target(Path(output), *paths, prominence)
-    with open_dumps(paths) as dumps, _disk_errors(output), open_workspace(target) as workspace:
-        with _sorting_in(workspace):
-            load_prominence(workspace.database, prominence)
-            staging = _Staging(dumps, workspace, skip_malformed, on_progress)
-            staging.run(chunk_bytes, jobs, scheduler)
-            settings = Settings(min(min_sitelinks, sys.maxsize), dumps.first_lines, None)
-            summary = assemble(workspace, settings, lambda step: on_progress(Progress(step)))
+    with open_dumps(paths) as dumps, _building(target, prominence) as workspace:
+        staging = _Staging(dumps, workspace, skip_malformed, on_progress)
+        staging.run(chunk_bytes, jobs, scheduler)
+        fewest = min(min_sitelinks, sys.maxsize)
+        summary = assemble(workspace, fewest, dumps.first_lines, lambda step: on_progress(Progress(step)))
         if not summary.items and not summary.properties:
             raise InputError(f"{dumps.name} holds no item or property to keep. Give a Wikidata JSON dump.")
-        _publish(workspace, target)
-        problems = [SkippedLine(*dumps.locate(line), fault) for line, fault in workspace.problems()]
-        return BuildReport(summary, staging.entities, staging.resumed_entities, problems)
+        problems = [(*dumps.locate(line), fault) for line, fault in workspace.problems()]
+    return BuildReport(summary, staging.entities, staging.resumed_entities, problems)
 
 
-def write_store(
-    entities: Iterable[ParsedItem | ParsedProperty], target: Path, fetched_on: str
-) -> StoreSummary:
+def write_store(entities: Iterable[ParsedItem | ParsedProperty], target: Path, day: str) -> StoreSummary:
     """Write a selective store of records as they were on that ISO day."""
-    with _disk_errors(target), open_workspace(target) as workspace, _sorting_in(workspace):
+    with _building(target, None) as workspace:
         workspace.keep_through(0)
-        load_prominence(workspace.database, None)
         for line, batch in enumerate(chunked(entities, _ENTITIES_A_CHUNK), 1):
             workspace.append(ChunkMark(line, 0, 0), stage_entities(line, batch))
-        summary = assemble(workspace, Settings(0, [1], fetched_on), lambda step: None)
-        _publish(workspace, target)
-        return summary
+        return assemble(workspace, fetched_on=day)
 
 
-def _publish(workspace: Workspace, target: Path) -> None:
-    append_checksum(workspace.assembled)
-    move_into_place(workspace.assembled, target)
+@contextmanager
+def _building(target: Path, prominence: StrPath | None) -> Iterator[Workspace]:
+    """The store that the block assembles gets its checksum, and takes the target's place."""
+    try:
+        with open_workspace(target) as workspace, _sorting_in(workspace):
+            load_prominence(workspace.database, prominence)
+            yield workspace
+            with workspace.assembled.open("rb+") as file:
+                file.write(file_digest(file, "sha256").digest())
+            move_into_place(workspace.assembled, target)
+    except (sqlite3.DatabaseError, OSError) as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT:
+            raise KeyboardInterrupt from None
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise OnefactError(
+            f"Cannot write the store {str(target)!r}: {cause}. Check that its folder is writable and "
+            "has room, then run the same command to resume."
+        ) from None
 
 
 @dataclass
@@ -175,17 +174,3 @@ def _sorting_in(workspace: Workspace) -> Iterator[None]:
         # The setting is the whole process's, so any connection can clear it.
         with closing(sqlite3.connect(":memory:")) as other:
             other.execute("PRAGMA temp_store_directory = ''")
-
-
-@contextmanager
-def _disk_errors(output: str | os.PathLike[str]) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.DatabaseError, OSError) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT:
-            raise KeyboardInterrupt from None
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise OnefactError(
-            f"Cannot write the store {os.fspath(output)!r}: {cause}. Check that its folder is writable and "
-            "has room, then run the same command to resume."
-        ) from None

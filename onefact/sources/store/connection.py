@@ -7,16 +7,19 @@ import struct
 import threading
 import weakref
 from collections.abc import Collection
+from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 from typing import IO, Any
 
 import msgspec
 
+from onefact.sources.protocol import StrPath
 from onefact.sources.store.format import APPLICATION_ID, CHECKSUM_BYTES, FORMAT, StoreSummary
 from onefact.sources.store.indexes import index_properties
 from onefact.support.errors import InputError, SourceUnavailable
 
-_CACHE_KIB = 32 << 10
+_CACHE_KIB, _BLOCK_BYTES = 32 << 10, 1 << 20
 _HEADER = struct.Struct(">16sH10xI28xI4xI")
 _BUILD = "`onefact store build DUMP -o STORE`"
 
@@ -27,7 +30,7 @@ if hasattr(os, "register_at_fork"):
 
 
 class StoreFile:
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: StrPath) -> None:
         self.name = os.fspath(path)
         self._path = Path(path).absolute()
         self._closed = False
@@ -121,6 +124,20 @@ class StoreFile:
                 f"The store {self.name!r} is cut off, at {size:,} of {whole:,} bytes. "
                 "Copy it again, or rebuild it."
             )
+
+
+def check_store(path: StrPath) -> str:
+    """Read the whole store, and give its fingerprint if no byte has changed since it was built."""
+    with closing(StoreFile(path)) as store, Path(path).open("rb") as file:
+        digest, left = sha256(), _stamp(file)[0] - CHECKSUM_BYTES
+        while block := file.read(min(left, _BLOCK_BYTES)):
+            digest.update(block)
+            left -= len(block)
+        if file.read() != digest.digest():
+            raise InputError(
+                f"The store {store.name!r} has changed since it was built. Copy it again, or rebuild it."
+            )
+        return store.summary.fingerprint
 
 
 def _stamp(file: IO[bytes]) -> tuple[int, int]:

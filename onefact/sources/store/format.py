@@ -16,6 +16,7 @@ BRIEF_PROPERTIES = (*DESCRIBING_PROPERTIES, *CLASSING_PROPERTIES[1:], DEMONYM, "
 """All that is known of a brief item: also its sex, and its dates of birth, death and publication."""
 APPLICATION_ID = int.from_bytes(b"1fct")
 CHECKSUM_BYTES = 32
+"""A store ends with the SHA-256 of its other bytes, after the last page, where SQLite does not look."""
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};

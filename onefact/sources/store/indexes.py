@@ -10,7 +10,7 @@ from msgspec import Raw
 from msgspec.msgpack import Decoder, Encoder
 
 from onefact.model import Property
-from onefact.sources.property_names import index_property_names
+from onefact.sources.local import index_property_names
 from onefact.sources.protocol import MAX_NAMESAKES, MAX_STATEMENTS, NameKind
 from onefact.sources.store import typos
 from onefact.sources.store.format import PROPERTY_BITS, PropertyRecord

@@ -1,6 +1,5 @@
 """The `Source` that reads a store."""
 
-import os
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, lru_cache, wraps
 from typing import Any, TypeVar
@@ -9,34 +8,24 @@ from msgspec import DecodeError
 from msgspec.msgpack import Decoder
 
 from onefact.model import Item, ItemId, Property, PropertyId
-from onefact.sources import property_names, surroundings
-from onefact.sources.protocol import (
-    MAX_NAMESAKES,
-    Candidate,
-    Edge,
-    NameKind,
-    Namesakes,
-    SourceInfo,
-    Span,
-    Statements,
-    in_order,
-    joined,
-)
-from onefact.sources.store import typos
+from onefact.sources import protocol
+from onefact.sources.local import LocalSource
+from onefact.sources.protocol import Candidate, Edge, NameKind, Namesakes, SourceInfo, Span, Statements
+from onefact.sources.store import format, typos
 from onefact.sources.store.connection import StoreFile
-from onefact.sources.store.format import InverseRecord, NameRecord, PropertyRecord, edge_key
-from onefact.sources.store.items import Items, number_in, statements_in
-from onefact.sources.store.rows import statement_of
+from onefact.sources.store.rows import StoredRow, statement_of
 from onefact.support.errors import SourceUnavailable
 
 Keys = TypeVar("Keys")
 Reply = TypeVar("Reply")
 
-_UNKNOWN = Statements((), complete=False)
+_CACHED_RECORDS = 1 << 10
 _KINDS = tuple(NameKind)
-_decode_property = Decoder(PropertyRecord).decode
-_decode_name = Decoder(NameRecord).decode
-_decode_inverse = Decoder(InverseRecord).decode
+_decode_item = Decoder(format.ItemRecord).decode
+_decode_rows = Decoder(list[StoredRow]).decode
+_decode_name = Decoder(format.NameRecord).decode
+_decode_inverse = Decoder(format.InverseRecord).decode
+_decode_property = Decoder(format.PropertyRecord).decode
 
 
 def _reporting_damage(method: Callable[[Any, Keys], Reply]) -> Callable[[Any, Keys], Reply]:
@@ -50,45 +39,24 @@ def _reporting_damage(method: Callable[[Any, Keys], Reply]) -> Callable[[Any, Ke
     return read
 
 
-class StoreSource:
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+class StoreSource(LocalSource):
+    def __init__(self, path: protocol.StrPath) -> None:
         self._file = StoreFile(path)
-        self._items = Items(self._file)
-        self.summary = summary = self._file.summary
-        self.info = SourceInfo(
-            "store",
-            self._file.name,
-            summary.fingerprint,
-            summary.crowded,
-            summary.selective,
-            summary.snapshot,
+        self.summary = self._file.summary
+        self._record = lru_cache(_CACHED_RECORDS)(self._read_record)
+        super().__init__(selective=self.summary.selective)
+
+    @cached_property
+    def info(self) -> SourceInfo:
+        facts = self.summary
+        return SourceInfo(
+            "store", self._file.name, facts.fingerprint, facts.crowded, facts.selective, facts.snapshot
         )
 
     @_reporting_damage
     def properties(self, ids: Collection[PropertyId]) -> Mapping[PropertyId, Property]:
         found = self._file.look_up("properties", "id", "record", ids)
         return {id: Property(id, *_decode_property(record)) for id, record in found.items()}
-
-    @_reporting_damage
-    def properties_named(self, spans: Collection[Span]) -> Mapping[Span, tuple[Property, ...]]:
-        bearers = self._bearers({span.key for span in spans})
-        found = self.properties({id for ids in bearers.values() for id in ids})
-        return {span: tuple(found[id] for id in bearers[span.key]) for span in spans if span.key in bearers}
-
-    @_reporting_damage
-    def similar_properties(self, key: str) -> Sequence[Property]:
-        names = property_names.nearest_names(key, self._property_names)
-        ids = property_names.first_bearers(names, self._bearers(names))
-        return list(map(self.properties(ids).__getitem__, ids))
-
-    def _bearers(self, keys: Collection[str]) -> dict[str, list[PropertyId]]:
-        return {
-            key: ids.split() for key, ids in self._file.look_up("property_names", "key", "ids", keys).items()
-        }
-
-    @cached_property
-    def _property_names(self) -> list[str]:
-        return [key for (key,) in self._file.query("SELECT key FROM property_names")]
 
     @_reporting_damage
     def names(self, spans: Collection[Span]) -> Mapping[Span, Namesakes]:
@@ -103,59 +71,76 @@ class StoreSource:
         near = typos.within_reach(key, "\n".join(buckets.values()).split("\n"))
         return [Span(*pair) for pair in sorted(self._file.look_up("spellings", "key", "text", near).items())]
 
+    def close(self) -> None:
+        super().close()
+        self._file.close()
+        self._record.cache_clear()
+
     @_reporting_damage
-    def statements(self, edges: Collection[Edge]) -> Mapping[Edge, Statements]:
+    def _property_bearers(self, keys: Collection[str] | None) -> Mapping[str, Sequence[PropertyId]]:
+        if keys is None:
+            return self._all_property_bearers
+        found = self._file.look_up("property_names", "key", "ids", keys)
+        return {key: ids.split() for key, ids in found.items()}
+
+    @cached_property
+    def _all_property_bearers(self) -> Mapping[str, Sequence[PropertyId]]:
+        return {key: ids.split() for key, ids in self._file.query("SELECT key, ids FROM property_names")}
+
+    def _outline(self, item: ItemId) -> tuple[Item, Collection[PropertyId]] | None:
+        if not (found := self._record(item)):
+            return None
+        sitelinks, record = found
+        whole = record.revision is not None
+        return Item(item, record.label, record.description, sitelinks, {}, True, whole), record.statements
+
+    def _may_lack(self, item: ItemId, property_id: PropertyId | None = None) -> bool:
+        found = self._record(item)
+        return not found or (found[1].brief and property_id not in format.BRIEF_PROPERTIES)
+
+    @_reporting_damage
+    def _held(self, edges: Collection[Edge]) -> dict[Edge, Statements]:
         reply, inverse = {}, {}
         for edge in edges:
             item, property, is_inverse = edge
             if is_inverse:
-                value, number = number_in(item, "Q"), number_in(property, "P")
+                value, number = _number_in(item, "Q"), _number_in(property, "P")
                 if value is not None and number is not None:
-                    inverse[edge_key(value, number)] = edge
-            elif (found := self._items.record(item)) and property in (record := found[1]).statements:
-                reply[edge] = statements_in(record.statements[property], item, property, record.revision)
+                    inverse[format.edge_key(value, number)] = edge
+            elif (found := self._record(item)) and property in (record := found[1]).statements:
+                rows = _decode_rows(record.statements[property])
+                reply[edge] = protocol.in_order(
+                    [statement_of(item, property, row, record.revision) for row in rows]
+                )
         for key, stored in self._file.look_up("inverse", "edge", "record", inverse).items():
             reply[inverse[key]] = _inverse_statements(inverse[key].property, stored)
-        if self.info.selective:
-            for edge in edges:
-                if edge.inverse or self._items.may_lack(edge.item, edge.property):
-                    reply[edge] = reply.get(edge, _UNKNOWN)._replace(complete=False)
         return reply
 
     @_reporting_damage
-    def statements_of(self, items: Collection[ItemId]) -> Mapping[ItemId, Statements]:
-        reply = {}
-        for item in items:
-            if (found := self._items.record(item)) and (record := found[1]).statements:
-                held = record.statements.items()
-                reply[item] = joined(
-                    {key: statements_in(rows, item, key, record.revision) for key, rows in held}
-                )
-            if self.info.selective and self._items.may_lack(item):
-                reply[item] = reply.get(item, _UNKNOWN)._replace(complete=False)
-        return reply
-
-    @_reporting_damage
-    def describe(self, items: Collection[ItemId]) -> Mapping[ItemId, Item]:
-        return surroundings.describe(items, self._items.nodes)
-
-    def close(self) -> None:
-        self._file.close()
-        self._items.forget()
+    def _read_record(self, item: ItemId) -> tuple[int, format.ItemRecord] | None:
+        found = self._file.query("SELECT sitelinks, record FROM items WHERE item = ?", _number_in(item, "Q"))
+        return (found[0][0], _decode_item(found[0][1])) if found else None
 
 
 open_store = StoreSource
+
+
+def _number_in(entity_id: str, letter: str) -> int | None:
+    """None for an id that no store can hold."""
+    digits = entity_id[1:]
+    is_id = entity_id[:1] == letter and digits.isdecimal() and len(digits) <= (12 if letter == "Q" else 7)
+    return int(digits) if is_id else None
 
 
 @lru_cache(maxsize=1 << 12)
 def _namesakes(record: bytes) -> Namesakes:
     complete, rows = _decode_name(record)
     candidates = [Candidate(f"Q{item}", sitelinks, _KINDS[kind]) for item, sitelinks, kind in rows]
-    return Namesakes(tuple(candidates[:MAX_NAMESAKES]), complete and len(rows) <= MAX_NAMESAKES)
+    return Namesakes(tuple(candidates), complete)
 
 
 @lru_cache(maxsize=1 << 8)
 def _inverse_statements(property: PropertyId, record: bytes) -> Statements:
     complete, rows = _decode_inverse(record)
     found = [statement_of(f"Q{subject}", property, row, revision) for subject, row, revision in rows]
-    return in_order(found, complete)
+    return protocol.in_order(found, complete)

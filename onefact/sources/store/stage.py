@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from msgspec.msgpack import Encoder
 
-from onefact.sources.dump import DumpChunk, MalformedLine, ParsedItem, ParsedProperty, parse_line
+from onefact.sources.dump.chunks import DumpChunk
+from onefact.sources.dump.entities import MalformedLine, ParsedItem, ParsedProperty, parse_line
 from onefact.sources.store.format import PROPERTY_BITS
 from onefact.text import name_key
 
@@ -40,7 +41,7 @@ class Staged(NamedTuple):
 def stage_chunk(chunk: DumpChunk, *, skip_malformed: bool) -> Staged:
     rows = _Rows(chunk.first_line)
     with collector_paused():
-        for number, line in enumerate(_lines(chunk.data), chunk.first_line):
+        for number, line in enumerate(chunk.data.split(b"\n"), chunk.first_line):
             if line:
                 rows.add_line(number, line)
                 if rows.skipped and not skip_malformed:
@@ -67,14 +68,6 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _lines(data: bytes) -> Iterator[memoryview]:
-    view, start = memoryview(data), 0
-    while (end := data.find(b"\n", start)) >= 0:
-        yield view[start:end]
-        start = end + 1
-    yield view[start:]
-
-
 class _Rows:
     def __init__(self, first_line: int) -> None:
         self._first_line = first_line
@@ -83,7 +76,7 @@ class _Rows:
         self._entities = self.skipped = 0
         self._last_edit = ""
 
-    def add_line(self, number: int, line: memoryview) -> None:
+    def add_line(self, number: int, line: bytes) -> None:
         try:
             entities = parse_line(line)
         except MalformedLine as problem:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from isal.isal_zlib import crc32
 
-from onefact.sources.dump import DumpChunk
+from onefact.sources.dump.chunks import DumpChunk
 from onefact.sources.store.format import FORMAT
 from onefact.sources.store.stage import MAX_LISTED_PROBLEMS, TABLES, Staged
 from onefact.support.errors import InputError
