@@ -23,7 +23,7 @@ MAX_IDS = 1800
 _ROWS_A_QUERY = 40_000
 # Of real records, for the estimate and for the size of the first batch.
 _ROWS_A_RECORD = {True: 400, False: 20}
-_BYTES_A_ROW, _SECONDS_A_QUERY = 45, 5
+_BYTES_A_ROW, _SECONDS_A_QUERY = 30, 5
 _HALVINGS = MAX_IDS.bit_length() + 1
 _MORE = (
     f"?article schema:about ?subject ; {sparql.ON_WIKIPEDIA} ?article schema:name ?title",

@@ -102,9 +102,10 @@ def fetch_store(
 
 
 def _estimate(supplier: Supplier, chosen: int) -> str:
-    requests, size, seconds = (float(f"{figure:.1g}") for figure in supplier.estimate(chosen))
+    requests, size, seconds = supplier.estimate(chosen)
+    requests, megabytes = (float(f"{figure:.1g}") for figure in (requests, max(size / 1e6, 1)))
     quicker = " A SPARQL --endpoint is far quicker." if isinstance(supplier, ApiSupplier) else ""
     return (
         f"For well-known items of the real Wikidata, expect roughly {requests:,.0f} requests, "
-        f"{size / 1e6:,.0f} MB and {spoken(seconds)}.{quicker}"
+        f"{megabytes:,.0f} MB and {spoken(seconds)}.{quicker}"
     )

@@ -129,7 +129,7 @@ def retry_after(headers: Message) -> float | None:
 def spoken(seconds: float) -> str:
     if seconds < 100:
         return f"{max(seconds, 1):.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.1f} hours"
+    return f"{seconds / 60:.0f} min" if seconds <= 3600 else f"{seconds / 3600:.1f} hours"
 
 
 def excerpt(body: bytes) -> str:
