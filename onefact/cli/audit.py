@@ -52,7 +52,7 @@ def rule_command(
     """
     from onefact.harness import QuestionSet
     from onefact.harness.audit import audit_rule
-    from onefact.harness.audit.rule.summary import summary_lines
+    from onefact.harness.audit.rule.report import summary_lines
     from onefact.harness.report.tables import say
 
     if questions is None and any(selection.values()):

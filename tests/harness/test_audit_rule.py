@@ -157,6 +157,8 @@ def test_the_audit_says_whether_a_judge_ranks_systems_as_people_do(project, done
         for n in range(8)
     ]
     world.write_rows("verdicts.jsonl", rows)
+    assert audit_rule("verdicts.jsonl", scorer="triviaqa").verdict == "AT_ODDS_WITH_PEOPLE"
+    assert audit_rule("verdicts.jsonl").verdict == "TRUST_FOR_PLACES"
     exact = audit_rule("verdicts.jsonl", scorer="triviaqa", by="shelf").agreement
     assert (exact.accuracy, exact.precision, exact.recall) == (0.5, 1, pytest.approx(1 / 3))
     assert [(name, s.by_people, s.by_judge) for name, s in exact.systems.items()] == [

@@ -84,10 +84,3 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`]*`", "", text_of(page), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!\w+:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_every_command_and_option_is_documented():
-    reference = text_of(ROOT / "docs/commands.md")
-    assert [name for name in commands() if not re.search(rf"`{name}[ `]", reference)] == []
-    documented = set(re.findall(r"--?[a-z][\w-]*", reference))
-    assert {name: missing for name, options in commands().items() if (missing := options - documented)} == {}

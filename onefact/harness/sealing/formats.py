@@ -14,7 +14,6 @@ from onefact.harness.evaluation.rows import JudgedRow
 from onefact.harness.locations import Location, SetOrigin
 from onefact.harness.questions import Question
 from onefact.harness.scoring import NO_RULE
-from onefact.harness.sealing.revision import Revision
 
 SEALED_SETTINGS = ("exact", "scorer", "rule", "prediction_column", "min_confidence", "dont_know", "today")
 """The options of a `Setup` that a seal holds as they are."""
@@ -37,6 +36,15 @@ class NearRepeat(msgspec.Struct, frozen=True, kw_only=True):
     other_id: str
     other_set: str
     similarity: float
+
+
+class Revision(msgspec.Struct, frozen=True, kw_only=True):
+    commit: str
+    clean: bool
+    """Whether no file outside the manifests was changed or untracked."""
+
+    def __str__(self) -> str:
+        return f"commit {self.commit[:12]}, {'a clean tree' if self.clean else 'with uncommitted changes'}"
 
 
 class Seal(msgspec.Struct, frozen=True, kw_only=True):

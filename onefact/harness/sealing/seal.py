@@ -1,7 +1,7 @@
 """Fixes a run's inputs before any question is asked."""
 
-import os
 import shutil
+import subprocess
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
@@ -15,7 +15,7 @@ from onefact.harness.evaluation.trial import Trial
 from onefact.harness.ledger import Ledger, keys_of
 from onefact.harness.locations import locate, origin_of, remember
 from onefact.harness.questions import Question, QuestionSet
-from onefact.harness.sealing.formats import SEALED_SETTINGS, LeftOut, Seal, roster_digest
+from onefact.harness.sealing.formats import SEALED_SETTINGS, LeftOut, Revision, Seal, roster_digest
 from onefact.harness.sealing.inputs import content_hashes
 from onefact.harness.sealing.leaks import find_leaks, find_near_repeats, leak_counts, reusable_keys
 from onefact.harness.sealing.manifest import (
@@ -28,11 +28,11 @@ from onefact.harness.sealing.manifest import (
     folder_of,
     write_list,
 )
-from onefact.harness.sealing.revision import current_revision
 from onefact.support.errors import InputError, SealBroken
 from onefact.support.tables import AnyPath
 
 _OWN_BAR = 0.95
+_PATIENCE_SECONDS = 60
 
 
 def seal(
@@ -151,10 +151,8 @@ def _check_name(name: str, ledger: Ledger) -> None:
 def _check_request(question_set: QuestionSet, setup: Setup, bar: float | None, reuse: str | None) -> None:
     if bar is not None and not 0 < bar <= 1:
         raise InputError(f"The bar {bar} is not a share. Give one above 0 and at most 1, such as 0.95.")
-    if "-" in [
-        os.fspath(path)
-        for path in (question_set.location, *dict(setup.named_predictions).values(), setup.core or "")
-    ]:
+    paths = [question_set.location, *dict(setup.named_predictions).values(), setup.core]
+    if "-" in map(str, paths):
         raise InputError(
             "A sealed run reads its inputs again, so they cannot be piped in. Save them to a file."
         )
@@ -204,3 +202,21 @@ def _full_paths(question_set: QuestionSet, setup: Setup) -> dict[str, object]:
     files = {role: Path(path) for role in ("store", "allowlist", "core") if (path := getattr(setup, role))}
     files |= {f"system {name}": path for name, path in setup.named_predictions}
     return {"questions": question_set.path, "live": live, **files}
+
+
+def current_revision(manifests: Path) -> Revision | None:
+    """That of the current folder. None if git is missing, or the folder has no commit."""
+    try:
+        top, commit = _git("rev-parse", "--show-toplevel", "HEAD").splitlines()
+        folder = manifests.resolve()
+        left_out = [f":(exclude,literal){folder}"] if Path(top).resolve() in folder.parents else []
+        changes = _git("status", "--porcelain", "--untracked-files=normal", "--", ":/", *left_out)
+    except (OSError, ValueError, subprocess.SubprocessError):
+        return None
+    return Revision(commit=commit, clean=not changes)
+
+
+def _git(*arguments: str) -> str:
+    command = ["git", "--no-optional-locks", *arguments]
+    done = subprocess.run(command, capture_output=True, check=True, timeout=_PATIENCE_SECONDS)
+    return done.stdout.decode(errors="surrogateescape")

@@ -8,7 +8,7 @@ from onefact.harness.questions import Question
 from onefact.harness.questions.question_set import labels_in, positions_by_label
 from onefact.harness.scoring import Judging
 from onefact.harness.scoring.facts import JudgeFacts
-from onefact.harness.sealing.peoples_verdicts import VERDICT, verdict_in
+from onefact.harness.sealing.review import VERDICT, verdict_in
 from onefact.sources import Source
 from onefact.support.errors import InputError
 from onefact.support.statistics import cohens_kappa, kappa_interval

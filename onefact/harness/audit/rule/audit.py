@@ -65,7 +65,10 @@ def audit_rule(
     usable = list({question.text: question for question, _ in rows if question.golds}.values())
     with open_source(store) as source:
         agreement = measure_agreement(rows, judging, source, by) if has_verdicts else None
-        return replace(_audit_on_controls(usable, judging, source), agreement=agreement)
+        report = replace(_audit_on_controls(usable, judging, source), agreement=agreement)
+    if agreement and report.verdict != "TOO_LAX" and agreement.points_off > MOST_POINTS:
+        return replace(report, verdict="AT_ODDS_WITH_PEOPLE")
+    return report
 
 
 def _audit_on_controls(questions: Sequence[Question], judging: Judging, source: Source | None) -> RuleReport:

@@ -28,9 +28,11 @@ def equivalent_v1(attempt: Attempt) -> bool:
 
 def is_verbatim(answer: str, golds: Sequence[str]) -> bool:
     """Whether the answer is a gold, but for case, spacing, articles and the spelling of numbers."""
-    if not (tokens := tokenise(answer)):
+    if answer.strip() and answer in golds:
+        return True
+    if not tokenise(answer):
         return bool(answer.strip()) and answer.strip() in map(str.strip, golds)
-    return spelling.unspaced(tokens) in (spelling.unspaced(tokenise(gold)) for gold in golds)
+    return spelling.squeezed(answer) in map(spelling.squeezed, golds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ class Gold:
 @lru_cache(maxsize=4096)
 def _forms(gold: str) -> list[Gold]:
     """The "(film)" of "Annie (film)" is no answer, and any other aside may be left out."""
-    texts = dict.fromkeys(aside.sub(" ", gold) for aside in (_CATEGORY, _ASIDE))
+    texts = dict.fromkeys(aside.sub(" ", gold) for aside in (_CATEGORY, _ASIDE)) if "(" in gold else [gold]
     return [_gold(tokens) for tokens in map(tokenise, texts) if tokens]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Indel, Prefix
 
-from onefact.harness.scoring.equivalent_v1.tokens import FUNCTION_WORDS, WORDS, Token
+from onefact.harness.scoring.equivalent_v1.tokens import FUNCTION_WORDS, WORDS, Token, tokenise
 
 _SIMILARITY = 0.85
 _SHORTEST_STEM = 5
@@ -63,6 +63,11 @@ def unspaced(tokens: Sequence[Token]) -> str:
     """The text with no articles, and no spaces but those around numbers."""
     kept = [token for token in tokens if token.text not in ("a", "an", "the")] or tokens
     return "".join(f" {token.text} " if token.is_number else token.text for token in kept)
+
+
+@lru_cache(maxsize=1 << 14)
+def squeezed(text: str) -> str:
+    return unspaced(tokenise(text))
 
 
 def has_respaced(

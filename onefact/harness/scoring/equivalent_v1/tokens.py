@@ -71,6 +71,8 @@ _REWRITES = tuple(
         ("-–/", r"\b(1\d|20)(\d\d) ?[-–/] ?(\d\d)\b(?![-/])", r"\1\2–\1\3"),
     )
 )
+# No rewrite applies to such a text, and most golds are one.
+_PLAIN_WORDS = re.compile(r"(?:(?!(?i:than|instead|but|not)\b)[A-Za-z][a-z]*+(?:[ ()?]++|\Z))*+")
 _UNPLAIN = re.compile(r"[^\0-$'-\x7f]+")
 _TOKEN = re.compile(
     r"(?P<number>(?:(?<![^\s(:=$])-)?\d+(?:\.\d+)?)(?:st|nd|rd|th)?(?P<decade>'?s(?![a-z]))?"
@@ -125,6 +127,8 @@ def tokenise(text: str) -> tuple[Token, ...]:
 
 def _rewritten(text: str) -> str:
     text = _UNPLAIN.sub(lambda match: _plain(match[0]), text)
+    if _PLAIN_WORDS.fullmatch(text):
+        return text
     folded = text.lower()
     for cues, pattern, replacement in _REWRITES:
         if any(map(folded.__contains__, cues)):

@@ -13,6 +13,7 @@ _DENOMINATORS = {word: value for value, word in enumerate(LISTS["denominators"],
 _SPELT = re.compile(
     rf"\b(?:({'|'.join(_NUMERATORS)})[ -]({'|'.join(_DENOMINATORS)})s?|half)\b", re.IGNORECASE
 )
+_CUE = re.compile("|".join(["/", *_DENOMINATORS]))
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _FRACTION = re.compile(r"(?<![\d/.,])(?:(\d{1,3}) +(?:and )?)?(\d{1,3})[/⁄]([1-9]\d{0,2})(?![\d/])")
 _NUMBER = re.compile(r"-?\d{1,20}(?:\.\d{1,20})?", re.ASCII)
@@ -24,7 +25,7 @@ _TOLERANCE = Decimal("0.025")
 
 def with_decimals(text: str) -> str:
     """ "Three quarters", "¾" and "3/4" are all "0.75"."""
-    if not any(map(text.lower().__contains__, ("/", *_DENOMINATORS))) and text.isascii():
+    if text.isascii() and not _CUE.search(text.lower()):
         return text
     text = _VULGAR.sub(lambda found: " " + unicodedata.normalize("NFKD", found[0]), text)
     text = _SPELT.sub(

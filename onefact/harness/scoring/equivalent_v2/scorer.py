@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from onefact.harness.scoring.attempt import Attempt
 from onefact.harness.scoring.equivalent_v1.matching import is_verbatim
-from onefact.harness.scoring.equivalent_v1.spelling import unspaced
+from onefact.harness.scoring.equivalent_v1.spelling import squeezed
 from onefact.harness.scoring.equivalent_v1.tokens import FUNCTION_WORDS, tokenise
 from onefact.harness.scoring.equivalent_v2.figures import with_decimals
 from onefact.harness.scoring.equivalent_v2.matching import CloserFinder
@@ -14,9 +14,7 @@ from onefact.harness.scoring.equivalent_v2.polarity import expected_polarity, st
 from onefact.harness.scoring.equivalent_v2.reply import committed_answer
 from onefact.harness.scoring.equivalent_v2.wording import PATTERNS, WORDING, matches
 
-_SYNONYMS = {
-    unspaced(tokenise(name)): line.split("|") for line in WORDING["synonyms"] for name in line.split("|")
-}
+_SYNONYMS = {squeezed(name): line.split("|") for line in WORDING["synonyms"] for name in line.split("|")}
 _NEGATION = re.compile(r"(?i)(?:\b(?:not|never)|n't) (?=(?-i:([a-z]+)\b))")
 _TITLE_NEGATION = re.compile(r"\b(?:Never|Not|No) (?=([A-Z]\w+))")
 _LOWER_END = re.compile(r"[a-z]{2}$")
@@ -46,7 +44,7 @@ def equivalent_v2(attempt: Attempt) -> bool:
 @lru_cache(maxsize=4096)
 def _forms(gold: str, asks_place: bool) -> list[str]:
     """The gold, its other names, and those of its parts that answer the question alone."""
-    forms = [gold, *_SYNONYMS.get(unspaced(tokenise(gold)), ())]
+    forms = [gold, *_SYNONYMS.get(squeezed(gold), ())]
     if gloss := PATTERNS["gloss"].search(gold):
         forms.append(gold[: gloss.start()])
     if both := PATTERNS["two_names"].fullmatch(gold):

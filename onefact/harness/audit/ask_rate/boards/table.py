@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from onefact.harness.audit.ask_rate.boards import discourse
+from markdownify import MarkdownConverter
+
 from onefact.harness.audit.ask_rate.boards.nested import comments_in
 from onefact.harness.audit.ask_rate.corpus import BoardMember, Comment, Corpus, fold_handle
 from onefact.support.errors import InputError
@@ -25,6 +26,15 @@ _LINK = Column("url")
 _ISSUE = re.compile(r".*(?=#issuecomment-)|.*/(?:issues|pull)/\d+$")
 # GitHub's command line drops the "[bot]" from these.
 _GITHUB_BOTS = ("github-actions", "dependabot")
+_DISCOURSE = (Column("cooked"), Column("post_type"), Column("topic_id"))
+_DISCOURSE_NOTICES = ("2", "3")  # the post types of a moderator's action and of a small action
+_DISCOURSE_BOTS = ("system", "discobot")
+# Code and quotations keep their marks, from which a grader's hints come.
+_HTML = MarkdownConverter(
+    convert=["code", "pre", "blockquote", "p", "div", "li", "br", "td", "th"],
+    escape_underscores=False,
+    escape_asterisks=False,
+)
 _NO_ID = ("", "0", "null", "none", "nan", "na")
 
 
@@ -33,12 +43,12 @@ def read_comment_tables(
 ) -> Corpus:
     skipped: list[str] = []
     comments, system_messages = [], set[str]()
-    wanted = [*choose_columns(_COLUMNS, columns), _LINK, *discourse.COLUMNS]
+    wanted = [*choose_columns(_COLUMNS, columns), _LINK, *_DISCOURSE]
     for row in (
         row for path in paths for row in _rows(path, wanted, encoding, None if path in named else skipped)
     ):
         name, is_bot = _author(row)
-        if is_bot or discourse.is_notice(row, name):
+        if is_bot or _is_discourse_notice(row, name):
             system_messages.add(row.identifier("id") or f"unnumbered {len(system_messages)}")
         elif not row.text("id"):
             raise InputError(f"{row.where}: the comment has no id. Give it one.")
@@ -78,7 +88,7 @@ def _comment(row: Row, author_name: str) -> Comment:
     issue, body = _ISSUE.match(as_text(row.values.get("url"))), row.text("body")
     return Comment(
         id=row.identifier("id"),
-        body=discourse.as_shown(body) if body == as_text(row.values.get("cooked")) else body,
+        body=_HTML.convert(body).strip() if body == as_text(row.values.get("cooked")) else body,
         author=fold_handle(author_name),
         author_name=author_name,
         parent_id=row.identifier("parent_id"),
@@ -94,3 +104,8 @@ def _author(row: Row) -> tuple[str, bool]:
     name = as_text(user.get("login") or user.get("username") or user.get("name"))
     is_named_as_bot = name.endswith("[bot]") or name in _GITHUB_BOTS
     return name, is_named_as_bot or user.get("type") == "Bot" or user.get("is_bot") is True
+
+
+def _is_discourse_notice(row: Row, author: str) -> bool:
+    is_notice = row.identifier("post_type") in _DISCOURSE_NOTICES or author in _DISCOURSE_BOTS
+    return is_notice and "topic_id" in row.values
