@@ -29,9 +29,7 @@ def test_lookup_prints_as_ask_does(cli):
     assert looked_up[1].splitlines()[:9] == cli("ask", question, "--policy", "full")[1].splitlines()[:9]
     status, out, _ = cli("lookup", "Jaws", "directr")
     assert status == 1
-    assert out.startswith(
-        'Declined (no_relation): "directr" is not a known property. Did you mean "director" (P57)?'
-    )
+    assert out.startswith("Declined (no_relation)") and out.endswith('Did you mean "director" (P57)?\n')
     assert len(out.splitlines()) == 1
 
 

@@ -4,8 +4,10 @@ import pytest
 
 from onefact import InputError, Reader, SourceUnavailable
 from onefact.reader.logic.policy import POLICIES
+from onefact.sources.store import build_store
 from tests.live.fault_server import FAULTS, FaultServer, healthy
 from tests.live.test_queries import HOSTILE
+from tests.store.dumps import write_dump
 
 CALLS = {
     "link": lambda reader, name: reader.link(name),
@@ -223,3 +225,15 @@ def test_an_outage_in_any_round_is_an_error(call, endpoint, tmp_path):
             except SourceUnavailable:
                 outages += 1
     assert result and outages >= 2
+
+
+@pytest.mark.parametrize("name", ["official website", "P856"])
+def test_lookup_says_that_a_store_keeps_no_web_addresses(tmp_path, name):
+    def entity(key, label, **more):
+        return {"id": key, "labels": {"en": {"language": "en", "value": label}}, **more}
+
+    website = entity("P856", "official website", type="property", datatype="url")
+    write_dump(tmp_path / "dump.json", [entity("Q9001", "Veldavia", type="item"), website])
+    build_store(tmp_path / "dump.json", tmp_path / "facts.db")
+    with Reader.open(tmp_path / "facts.db") as reader:
+        assert 'keeps no "official website", and no web addresses' in reader.lookup("Q9001", name).detail

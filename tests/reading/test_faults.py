@@ -75,22 +75,16 @@ def is_met(case, reader):
     return bool(matches) == ("expect" in case)
 
 
-def is_one_sentence(case):
-    return not re.search(r"\.[\s\[]", case.get("claim", ""))
-
-
 @pytest.mark.parametrize("source", SOURCES)
 def test_every_shared_outcome_holds(outcomes, request, source):
     store = None if source == "starter" else request.getfixturevalue(f"{source}_store")
     readers = {one: Reader.open(store, policy=one) if store else Reader(policy=one) for one in POLICIES}
     cases = [one for one in outcomes if one["source"] == source and one.get("policy") != "likely"]
     assert cases
-    unmet = [
-        one for one in cases if is_one_sentence(one) and not is_met(one, readers[one.get("policy", "full")])
-    ]
+    unmet = [one for one in cases if not is_met(one, readers[one.get("policy", "full")])]
     assert unmet == []
 
 
 def test_every_kind_of_outcome_has_a_table(outcomes):
-    kinds = {one["kind"] for one in outcomes if is_one_sentence(one) and one.get("policy") != "likely"}
+    kinds = {one["kind"] for one in outcomes if one.get("policy") != "likely"}
     assert kinds - {table.rule.partition(": ")[0] for table in TABLES} == set()

@@ -57,10 +57,22 @@ def _agreed(executed: Sequence[Executed]) -> Executed:
             return one
     values = tuple(dict.fromkeys(finding.value for _, finding in found))
     if len(values) > 1:
+        if common := _common_list(found):
+            return common
         reading = found[0][0].reading
         shown = tuple(value for value in values if isinstance(value, str | Time | Quantity))
         return Executed(reading, Attempt(None, Problem(Cause.READINGS_DIFFER, reading.query, values=shown)))
     return min(found, key=lambda pair: len(set(pair[1].records)))[0]
+
+
+def _common_list(found: Sequence[tuple[Executed, Finding]]) -> Executed | None:
+    """An open list that lies within all the others is true on every reading."""
+    if any(finding.kind != "list" for _, finding in found):
+        return None
+    one, shortest = min(found, key=lambda pair: len(pair[1].members))
+    members = {member.value for member in shortest.members}
+    is_within = all(members <= {member.value for member in finding.members} for _, finding in found)
+    return one if is_within and not shortest.closed else None
 
 
 def _complexity(reading: Reading) -> int:

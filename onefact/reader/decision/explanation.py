@@ -48,7 +48,7 @@ def _readings(trace: Trace, facts: Known) -> Iterator[str]:
             if isinstance(outcome, Finding):
                 yield f"{start}gives {_found_text(outcome, facts)}"
             else:
-                reason, detail = problem_message(outcome, reading.words, named, facts.item)
+                reason, detail = problem_message(outcome, reading.words, named, facts.item, {})
                 yield f"{start}{reason}{', ruled out' if outcome.ruled_out else ''}. {detail}"
 
 

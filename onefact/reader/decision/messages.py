@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from onefact.model import Item, ItemId, Value
+from onefact.model import Item, ItemId, Property, PropertyId, Value
 from onefact.reader.decision.wording import MESSAGES, NOTES, value_text
 from onefact.reader.logic.forms import Except, Join, Named, Node, TiedTo
 from onefact.reader.logic.problems import Cause, Message, Problem
@@ -13,12 +13,19 @@ _MAX_NAMESAKES = 3
 
 
 def problem_message(
-    problem: Problem, words: Mapping[Node, str], subject: Named, item_of: Callable[[ItemId], Item | None]
+    problem: Problem,
+    words: Mapping[Node, str],
+    subject: Named,
+    item_of: Callable[[ItemId], Item | None],
+    properties: Mapping[PropertyId, Property],
 ) -> Message:
     node, about = problem.node, problem.about
     said = words.get(node, "")
     if isinstance(node, TiedTo | Except | Join):
         said = words.get(node.steps[0] if isinstance(node, Join) else anchor(node), "")
+    if isinstance(node, Join) and node.steps[0].forward and (named := properties.get(node.steps[0].property)):
+        # The words as typed are often a fragment: "die in", "capital of".
+        said = named.label
     is_place = isinstance(node, Join) and node.steps[0].locating
     is_typed = bool(subject.key) and about in subject.items
     if problem.cause in (Cause.NAMESAKES, Cause.SURNAME):
@@ -30,6 +37,7 @@ def problem_message(
         name=words.get(subject, "") if about is None or is_typed else _labelled(about, item_of),
         year=words[node.year] if isinstance(node, Join) and node.year else "",
         values=values,
+        such_as=f": {values}" if values else "",
     )
     return Message(problem.reason, detail[0].upper() + detail[1:])
 

@@ -34,6 +34,7 @@ from onefact.sources import SourceInfo
 
 _MAX_RIVALS = 10
 _YEAR = "Q577"
+_FOR_LACK_OF_FACTS = (Reason.NO_ENTITY, Reason.UNLINKED_NAME, Reason.NO_FACT, Reason.WRONG_TYPE)
 WIKI = "https://www.wikidata.org/wiki/"
 
 
@@ -44,7 +45,7 @@ def decline(
     suggestions = suggestions if reason is Reason.UNLINKED_NAME else ()
     if suggestions:
         sentences.append(NOTES["suggestions"].format(names=" or ".join(f'"{name}"' for name in suggestions)))
-    if source.kind == "starter":
+    if source.kind == "starter" and reason in _FOR_LACK_OF_FACTS:
         sentences.append(NOTES["starter"])
     return Decline(question=question, reason=reason, detail=" ".join(sentences), suggestions=suggestions)
 
@@ -60,7 +61,7 @@ class Results:
     def of(self, question: str, executed: Executed) -> Answer | Decline:
         (query, words, mentions, *_), attempt = executed
         if not isinstance(finding := attempt.outcome, Finding):
-            message = problem_message(finding, words, anchor(query), self.facts.item)
+            message = problem_message(finding, words, anchor(query), self.facts.item, self.properties)
             declined = decline(question, message, self.source, mentions[0].suggestions)
             return replace(
                 declined,

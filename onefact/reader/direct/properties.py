@@ -24,8 +24,10 @@ def properties_named(pipeline: Pipeline, question: str, names: Sequence[str]) ->
     chosen = []
     for name in names:
         if name in ids:
+            if (known := by_id.get(ids[name])) and not _is_kept(pipeline, known):
+                return decline(question, refusal("unknown_property", words=known.label), source.info)
             # A store built from part of a dump may hold a property's statements without its label.
-            chosen.append(by_id.get(ids[name]) or Property(ids[name], ids[name]))
+            chosen.append(known or Property(ids[name], ids[name]))
             continue
         span = spans[name]
         bearers = by_name.get(span, ())
@@ -34,6 +36,14 @@ def properties_named(pipeline: Pipeline, question: str, names: Sequence[str]) ->
             return _choose_from(pipeline, question, span, bearers)
         chosen += bearers
     return chosen
+
+
+def _is_kept(pipeline: Pipeline, known: Property) -> bool:
+    """A source finds by name only the properties whose values it keeps."""
+    span = Span(name_key(known.label), known.label)
+    return known.id in pipeline.allowlist.relations or any(
+        one.id == known.id for one in pipeline.source.properties_named({span}).get(span, ())
+    )
 
 
 def _choose_from(pipeline: Pipeline, question: str, span: Span, bearers: Sequence[Property]) -> Decline:

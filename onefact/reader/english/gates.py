@@ -22,6 +22,7 @@ from onefact.text import WORD, tidy
 MAX_CHARACTERS = 2000
 
 _HELPING_VERBS = AUXILIARIES | MODALS
+_FOREIGN = frozenset(LISTS["foreign"])
 _REFUSALS = data_beside(__file__, "refusals.toml")
 
 
@@ -81,6 +82,17 @@ def too_long(question: str) -> Message | None:
     # Tidying can spell one character out as eighteen.
     is_long = len(question) > MAX_CHARACTERS or len(tidy(question)) > MAX_CHARACTERS
     return message("too_long", limit=MAX_CHARACTERS) if is_long else None
+
+
+def other_language(sentence: Sentence) -> Message | None:
+    """For a question that found no reading. Capitals and quotes may hold a foreign name, and do not count."""
+    plain = [
+        w
+        for at, w in enumerate(sentence.words)
+        if not (at and sentence.capitals[at]) and not sentence.is_quoted(at)
+    ]
+    is_foreign = len(_FOREIGN.intersection(plain)) > 1 or not any(word.isascii() for word in sentence.words)
+    return message("other_language") if is_foreign and QUESTION_WORDS.isdisjoint(plain) else None
 
 
 def unusable_answer(answer: str) -> Message | None:

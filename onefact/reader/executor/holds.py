@@ -125,7 +125,7 @@ def _rule(test: Test, member: Party, past: bool | None, facts: Facts) -> Ruling 
         sides = [(step, *((other, member) if step.forward else (member, other))) for step in test.term.steps]
         links = [link for side in sides for link in _links(test.term, *side, facts)]
         if shown := next(filter(None, links), None):
-            return Ruling(True, shown)
+            return None if _is_stale(shown[0], test.term, member, other, facts) else Ruling(True, shown)
         return None if links else _exclusion(test.term, member, other, facts)
     if not member.bearers:
         return None
@@ -135,6 +135,14 @@ def _rule(test: Test, member: Party, past: bool | None, facts: Facts) -> Ruling 
         return _denial(test, member, facts) if verdict is Doubt.REFUTED else None
     is_gone = past is False and isinstance(test, IsA) and _is_no_longer(verdict.records, item, facts)
     return None if is_gone or _is_loose(test, verdict.records, item, facts) else Ruling(True, verdict.records)
+
+
+def _is_stale(link: Statement, join: Join, member: Party, other: Party, facts: Facts) -> bool:
+    """Whether a city still calls itself the capital of a country whose own record names another."""
+    own = tuple(step for step in join.steps if step.forward)
+    is_mirrored = link.property not in {step.property for step in own} and not link.start
+    changes = bool(own) and all(step.time != "fixed" and not step.locating for step in own)
+    return is_mirrored and changes and bool(_exclusion(replace(join, steps=own), member, other, facts))
 
 
 @remembered

@@ -14,6 +14,7 @@ from onefact.reader.logic.findings import Audit, Chain, Finding, Member
 from onefact.reader.logic.forms import Asks, Dated, Except, From, In, Join, Named, Sort, Term, Test, TiedTo
 from onefact.reader.logic.problems import Cause, Problem
 from onefact.reader.logic.traversal import anchor, nodes, split
+from onefact.sources.protocol import COUNTRY
 
 
 class Values(NamedTuple):
@@ -57,6 +58,9 @@ def evaluate(term: Term, binding: ItemId, facts: Facts) -> Values | Problem:
     if len(typed) == 1 and (problem := places.too_wide(join, asks, subject, typed[0], facts)):
         return problem
     if not typed:
+        countries = tuple(one.value for one in stated if one.step.locating and one.step.property == COUNTRY)
+        if countries and not asks.noun:
+            return Problem(Cause.ONLY_COUNTRY, asks, subject, countries)
         # The capital of a county is not the capital of a state. A chain of places, though, may be cut short.
         placing = any(member.step.lifts or member.step.locating for member in stated)
         is_namesake = bool(asks.noun) and join.of_is_topic and not placing

@@ -47,6 +47,7 @@ class Cause(Enum):
     UNCONFIRMED = auto(), Reason.UNREAD_WORDS
     ONLY_DESCRIBED = auto(), Reason.UNREAD_WORDS
     WRONG_TYPE = auto(), Reason.WRONG_TYPE
+    ONLY_COUNTRY = auto(), Reason.WRONG_TYPE
     NO_DEMONYM = auto(), Reason.WRONG_TYPE
     NOT_A_THING = auto(), Reason.WRONG_TYPE
     NOT_COMPARABLE = auto(), Reason.WRONG_TYPE

@@ -131,13 +131,15 @@ class Pipeline:
         self, turn: Turn, mentions: list[Mention], proposal: Proposal, resolver: Resolver
     ) -> Trace | None:
         """The trace, or None while the readings want more facts."""
+        assert isinstance(turn.sentence, Sentence)
         if proposal.refusal:
-            return Trace(self.decline(turn.text, proposal.refusal), mentions)
+            return Trace(
+                self.decline(turn.text, gates.other_language(turn.sentence) or proposal.refusal), mentions
+            )
         facts, misses = resolver.facts, resolver.facts.misses
         executed = [Executed(one, resolver.resolve(one.query)) for one in proposal.readings]
         if misses != facts.misses:
             return None
-        assert isinstance(turn.sentence, Sentence)
         chosen = decide(executed)
         # Words that gave no answer as a title were not one: "Where was my mother born?"
         private = not isinstance(chosen.attempt.outcome, Finding) and gates.private_word(turn.sentence)
