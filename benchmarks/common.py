@@ -32,6 +32,9 @@ DEVELOPMENT_SETS = (
     "wikiwebquestions-dev",
     "mquake-dev",
     "assistant-dev",
+    "everyday-dev",
+    "conversations-dev",
+    "convquestions-dev",
 )
 ONEFACT = (sys.executable, "-m", "onefact")
 EXTRACT_NOTE = "Measured on a patchwork extract that holds under 1% of Wikidata."

@@ -21,7 +21,10 @@ def load_questions(name: str, limit: int | None = None) -> list[Question]:
 def judged_rows(questions: list[Question], store: Path, policy: str) -> list[JudgedRow]:
     """One row for each question, by the default judge."""
     with Reader.open(store, policy=policy) as reader:
-        predictions = map(from_result, reader.ask_many(question.text for question in questions))
+        results = reader.ask_many(
+            [one.text for one in questions], histories=[one.history for one in questions]
+        )
+        predictions = map(from_result, results)
         return judge_batch(list(zip(questions, predictions, strict=True)), Judging(), source_of(reader))
 
 

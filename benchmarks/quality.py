@@ -7,6 +7,7 @@ from typing import NamedTuple
 from benchmarks import common
 from benchmarks.judged import POLICIES, judged_rows, load_questions, outcome, share
 from onefact.harness.evaluation.rows import JudgedRow
+from onefact.harness.questions import Question
 
 SETS = (
     "triviaqa-dev",
@@ -17,6 +18,9 @@ SETS = (
     "mquake-dev",
     "mintaka-dev",
     "assistant-dev",
+    "everyday-dev",
+    "conversations-dev",
+    "convquestions-dev",
 )
 HEADER = ("Set", "Policy", "Questions", "Answered", "Right", "Precision", "Target")
 MIN_ANSWERS_OF_A_TYPE, MIN_PRECISION_OF_A_TYPE = 10, 90
@@ -37,6 +41,10 @@ TARGETS = {
     ("mquake-dev", "full"): Target(180, 97),
     ("assistant-dev, single and value", "checked"): Target(48, 100),
     ("assistant-dev, answerable", "full"): Target(177, 98),
+    ("everyday-dev, filters aside", "full"): Target(46, 98),
+    ("everyday-dev, filter and reverse", "full"): Target(11, 100),
+    ("conversations-dev, follow-ups", "full"): Target(71, 97),
+    ("convquestions-dev, follow-ups", "full"): Target(25, 85),
 }
 
 
@@ -47,20 +55,32 @@ def is_right(name: str, row: JudgedRow) -> bool:
     return row.right
 
 
-def slices(name: str, policy: str, rows: list[JudgedRow]) -> Iterator[tuple[str, list[JudgedRow]]]:
+def slices(
+    name: str, policy: str, questions: list[Question], rows: list[JudgedRow]
+) -> Iterator[tuple[str, list[JudgedRow]]]:
     """The set, or the parts of it that have figures of their own."""
 
     def where(column: str, *values: str) -> list[JudgedRow]:
         sources = common.development_rows(name)
-        return [row for row, source in zip(rows, sources, strict=False) if source[column] in values]
+        return [row for row, source in zip(rows, sources, strict=False) if source.get(column) in values]
 
-    if name == "assistant-dev":
-        traps = where("kind", "trap")
-        yield f"{name}, answerable", [row for row in rows if row not in traps]
+    traps = where("kind", "trap")
+    answerable = [row for row in rows if row not in traps] if traps else rows
+    if name.startswith("conv"):
+        following = [row for row, question in zip(rows, questions, strict=True) if question.history]
+        yield f"{name}, follow-ups", [row for row in following if row not in traps]
+    elif name == "everyday-dev":
+        yield f"{name}, filters aside", [row for row in answerable if row not in where("kind", "filter")]
+        yield f"{name}, filter and reverse", where("kind", "filter", "reverse")
+    elif name == "assistant-dev":
+        yield f"{name}, answerable", answerable
         yield f"{name}, single and value", where("kind", "single", "value")
+    else:
+        yield name, rows
+    if traps:
         yield f"{name}, traps", traps
-        return
-    yield name, rows
+    if openings := where("kind", "ambiguous_opening"):
+        yield f"{name}, ambiguous openings", openings
     if (name, policy) == ("mintaka-dev", "full"):
         for kind in sorted({row["complexity"] for row in common.development_rows(name)}):
             yield f"{name}, {kind}", where("complexity", kind)
@@ -94,7 +114,7 @@ def main() -> None:
             questions = load_questions(name, options.limit)
             for policy in options.policy or POLICIES:
                 rows = judged_rows(questions, store, policy)
-                for part, some in slices(name, policy, rows):
+                for part, some in slices(name, policy, questions, rows):
                     answered = sum(row.status == "answered" for row in some)
                     right = sum(is_right(name, row) for row in some)
                     target = "" if options.limit else against_target(part, policy, answered, right)
