@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 
 from onefact.model import Decline, Property, Rival
 from onefact.reader.decision.results import decline
 from onefact.reader.direct.arguments import id_in, refusal
 from onefact.reader.pipeline import Pipeline
 from onefact.sources import Span
-from onefact.sources.property_names import first_bearers, index_property_names, nearest_names
+from onefact.sources.local import index_property_names
 from onefact.text import name_key, tidy
 
 _MAX_CHOICES = 8
@@ -64,8 +65,8 @@ def _likely(pipeline: Pipeline, key: str) -> list[Property]:
     """The allowlist's properties come first, as the most asked for. On an endpoint they are all there are."""
     known = pipeline.vocabulary()[1]
     index = index_property_names(known.values())
-    names = [*_holding(key, index), *nearest_names(key, list(index))]
-    found = [*(known[one] for one in first_bearers(names, index)), *pipeline.source.similar_properties(key)]
+    names = [*_holding(key, index), *get_close_matches(key, index, cutoff=0.75)]
+    found = [*(known[one] for name in names for one in index[name]), *pipeline.source.similar_properties(key)]
     return list({one.id: one for one in found}.values())
 
 
