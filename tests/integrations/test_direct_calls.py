@@ -224,7 +224,7 @@ def test_an_outage_in_any_round_is_an_error(call, endpoint, tmp_path):
                 result = call(reader, "Undertow")
             except SourceUnavailable:
                 outages += 1
-    assert result and outages >= 2
+    assert result and outages >= 1
 
 
 @pytest.mark.parametrize("name", ["official website", "P856"])

@@ -125,7 +125,11 @@ def _takes_pronoun(sort: str, traits: Traits) -> bool:
 def _is_of_kind(kind: Kind, traits: Traits) -> bool:
     if kind.category not in ("place", "person", "concept", None):
         is_unclassed = bool(traits.label) and not traits.categories
-        return kind.category in traits.categories or kind.name in traits.kinds or is_unclassed
+        # A city is an organisation too, but it is never "the band".
+        is_place = "place" in traits.categories and kind.category == "organisation"
+        return (
+            (kind.category in traits.categories and not is_place) or kind.name in traits.kinds or is_unclassed
+        )
     alike = _SETTLEMENTS if kind.name in _SETTLEMENTS else {kind.name}
     is_country = kind.whole == KINDS["country"].whole and "country" in traits.kinds
     return is_country or not traits.kinds.isdisjoint(alike)

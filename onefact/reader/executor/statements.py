@@ -21,7 +21,7 @@ def check_statement(
 ) -> Verdict:
     """With `naming_both`, a claim names the value too, so the past tense need not pick one of several."""
     if naming_both and join.past is not False and not join.year:
-        step = replace(step, time="changes", former=step.former if step.locating else None)
+        step = replace(step, time="changes", former=step.former if step.locating and join.past else None)
         join = replace(join, past=True)
     if not facts.may_be(statement.subject, step.subjects):
         return Doubt.REFUTED

@@ -70,12 +70,15 @@ class _Clauses(Predicates):
         for at in map(self.past_adverbs, (start, *commas)):
             if self.tags[at] is Tag.PREPOSITION and at == start and self.chart.words[at + 1][:1].isdigit():
                 at += 2
-            if self.tags[at] in _NOUN_OPENINGS and self._has_verb(at):
+            is_appositive = first is not None and self._has_later_verb(at, finite=True)
+            if self.tags[at] in _NOUN_OPENINGS and not is_appositive and self._has_verb(at):
                 return at
             if self.tags[at] is Tag.AND or (first is not None and self._is_finite(at)):
                 break
             first = at if first is None and self.tags[at] in _NOUN_OPENINGS else first
-        return first if not self.main or (first is not None and self.tags[first] is not Tag.ARTICLE) else None
+        # After a colon or a dash, "a French poet" goes on about the subject before it.
+        describes = self.main and first is not None and self.tags[first] in (Tag.ARTICLE, Tag.NOUN)
+        return None if describes else first
 
     def _is_bracketed(self, position: int) -> bool:
         before = self.chart.sentence.text[: self.chart.sentence.bounds[position][0]]
@@ -149,7 +152,10 @@ class _Clauses(Predicates):
             self.subject = _UNKNOWN
         if tag not in _NOUN_OPENINGS:
             return position + 1
-        if opens and self._has_verb(position):
+        is_aside = (
+            self.awaits_verb and position == self.before_end and self._has_later_verb(position, finite=True)
+        )
+        if opens and not is_aside and self._has_verb(position):
             is_subordinate = (
                 self.tags[position - 1] in (Tag.OPENER, Tag.RELATIVE) or self.subject != self.main
             )
@@ -248,12 +254,11 @@ class _Clauses(Predicates):
             return self.subject if follows_and or is_awaited or not may_be_finite else doubtful, False
         return doubtful if is_finite and is_awaited else (), is_finite
 
-    def _has_later_verb(self, position: int) -> bool:
+    def _has_later_verb(self, position: int, *, finite: bool = False) -> bool:
         """Whether the subject's own verb comes after this one, which is then a participle."""
-        later = (at for at in range(position + 1, self.limit) if "," in self.chart.gap(at))
-        return "," in self.chart.gap(position) and any(
-            self.tags[self.past_adverbs(at)] in _VERBS for at in later
-        )
+        later = (self.past_adverbs(at) for at in range(position + 1, self.limit) if "," in self.chart.gap(at))
+        verbs = (self._is_finite(at) if finite else self.tags[at] in _VERBS for at in later)
+        return "," in self.chart.gap(position) and any(verbs)
 
     def _subjects(self, position: int, *, is_main: bool) -> int:
         """Reads the noun phrases that are the subject of a clause."""

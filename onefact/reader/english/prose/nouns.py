@@ -42,6 +42,11 @@ class Nouns(Notebook):
         """Whether the word has one of these tags, and no punctuation before it."""
         return self.tags[position] in tags and self.chart.gap(position).strip(' -"') == ""
 
+    def past_adverbs(self, position: int) -> int:
+        while self.tags[position] is Tag.ADVERB:
+            position += 1
+        return position
+
     def past_bracket(self, position: int) -> int:
         return closing_bracket(self.chart, position) if "(" in self.chart.gap(position) else position
 
@@ -188,7 +193,9 @@ class Nouns(Notebook):
             if found := [one for one in relation_noun(self.chart, position) if one[0] >= end]:
                 end, predicate = found[-1]
                 # "The capital and largest city" is the capital.
-                further = self.noun_end(end + 1) if self.tags[end] is Tag.AND else 0
+                further = (
+                    self.noun_end(end + 1 + (words[end + 1] == "most")) if self.tags[end] is Tag.AND else 0
+                )
                 is_pair = further > end + 1 and (self.tags[further] is Tag.HELPER or words[further] == "of")
                 is_sure = WORDS["harmless"].issuperset(words[start:position])
                 return RelationNoun(further if is_pair else end, predicate, is_sure)

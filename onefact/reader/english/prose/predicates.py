@@ -46,11 +46,6 @@ class Predicates(Nouns):
     """The thing that was last spoken of, which a relative clause or an appositive would be about."""
     before_end = -1
 
-    def past_adverbs(self, position: int) -> int:
-        while self.tags[position] is Tag.ADVERB:
-            position += 1
-        return position
-
     def passed(self, end: int, thing: Phrase, holders: Holders) -> None:
         """What follows an object may be about it, or about whoever it is the object of."""
         self.before, self.before_end = (thing.or_else(holders[0]) if holders else thing,), end
@@ -206,8 +201,11 @@ class Predicates(Nouns):
         return end, tuple(things)
 
     def _past_role(self, position: int) -> int:
-        """In "stars Ford as Deckard and Hauer as Batty", the list goes on after each part."""
-        if self.chart.words[position] != "as":
+        """In "stars Ford as Deckard and Hauer as Batty", the list goes on; so too past "to the west"."""
+        words = self.chart.words
+        if words[position : position + 2] == ["to", "the"] and words[position + 2] in WORDS["quarters"]:
+            return position + 3
+        if words[position] != "as":
             return position
         return next(
             (at for at in range(position, self.limit) if self._joins(at) and self.tags[at + 1] is Tag.NAME),
@@ -239,9 +237,8 @@ class Predicates(Nouns):
             return None
         owner, noun = unvalued
         verbs = [noun.predicate._replace(past=past)]
-        return self.values(position, verbs, (owner,), is_sure=is_sure and noun.is_sure, holder_is_left=False)[
-            0
-        ]
+        is_sure &= noun.is_sure
+        return self.values(position, verbs, (owner,), is_sure=is_sure, holder_is_left=False)[0]
 
     def credits(self, start: int, phrase: Phrase) -> int | None:
         """Reads the titles after "her novels include" and "his role in"."""
@@ -268,6 +265,8 @@ class Predicates(Nouns):
             position, holders, is_sure=past is False
         ):
             return end
+        if end := self._owners(position, holders, past):
+            return end
         if self.chart.words[position + 1] == "as":
             self._cast(holders)
         if demonym := DEMONYMS.match(self.chart.words, position):
@@ -275,6 +274,16 @@ class Predicates(Nouns):
                 self.descriptors(holder, position, max(demonym[0], self.description_end(position)))
             return demonym[0]
         return self.nominal(position, holders, past) if self.tags[position] is Tag.ARTICLE else None
+
+    def _owners(self, position: int, holders: Holders, past: bool | None) -> int | None:
+        """Reads "is Peru's capital"."""
+        owner = self.name_at(position)
+        noun = self.relation_noun(owner.end + 1) if owner and self.chart.words[owner.end] == "'s" else None
+        if not (owner and noun) or self.is_joined(noun.end, Tag.NAME, Tag.PREPOSITION):
+            return None
+        self._relate_all(holders, [noun.predicate._replace(past=past)], owner, is_sure=noun.is_sure)
+        self.note(owner)
+        return noun.end
 
     def measure(self, position: int, holders: Holders, *, is_sure: bool) -> int | None:
         """Reads "330 metres (1,083 ft) tall". With no adjective, it may be a height or a length."""
@@ -314,9 +323,10 @@ class Predicates(Nouns):
         self.before, self.before_end = holders, end
         if noun and words[noun.end] == "of":
             is_sure = noun.is_sure and (is_definite or words[start] == "native")
-            return self.values(noun.end + 1, [noun.predicate._replace(past=past)], holders, is_sure=is_sure)[
-                0
-            ]
+            for holder in () if is_definite else holders:
+                self.descriptors(holder, start, end)
+            verb = noun.predicate._replace(past=past)
+            return self.values(noun.end + 1, [verb], holders, is_sure=is_sure)[0]
         if noun and is_definite and self.tags[noun.end] is not Tag.PREPOSITION:
             self._relate_all(holders, [noun.predicate._replace(past=past)], self.topic, is_sure=False)
             return noun.end

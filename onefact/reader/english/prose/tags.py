@@ -107,11 +107,9 @@ def _is_modifier(chart: Chart, position: int, tags: list[Tag]) -> bool:
     if tags[position] not in (Tag.VERB, Tag.ADVERB) or not position or "," in chart.gap(position):
         return False
     before, word_before = tags[position - 1], chart.words[position - 1]
-    if (
-        before is Tag.ARTICLE
-        or word_before == POSSESSIVE
-        or ("-" in chart.gap(position) and word_before != "co")
-    ):
+    is_hyphened = "-" in chart.gap(position) and word_before != "co"
+    is_subject = before is Tag.NOUN and chart.words[position + 1] == "includes"
+    if before is Tag.ARTICLE or word_before == POSSESSIVE or is_hyphened or is_subject:
         return True
     # After a demonym or an adjective it describes what follows: "a Polish and naturalised French chemist".
     follows_demonym = DEMONYMS.match(chart.words, position - 1 - (word_before == "and"))

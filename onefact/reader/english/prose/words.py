@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from onefact.linking import Sentence, lookups, read_sentence
 from onefact.linking.spans import Lookup, span_of
-from onefact.linking.words import FUNCTION_WORDS
+from onefact.linking.words import ARTICLES, AUXILIARIES, FUNCTION_WORDS
 from onefact.reader.english.chart import Chart
 from onefact.reader.english.vocabulary import PhraseTable
 from onefact.reader.logic.kinds import WORKS
@@ -53,6 +53,10 @@ def prose_lookups(sentence: Sentence) -> list[Lookup]:
         opens = one.start == 0 and lower == words[:1] and is_gerund(words[0])
         if one.marked or opens or has_particles or has_tail or not sentence.cased:
             found.append(one._replace(marked=sentence.cased))
+        # A title may open with a small word: "To Kill a Mockingbird is …".
+        is_subject = one.start == 1 < one.end - 1 and not AUXILIARIES.isdisjoint(words[one.end : one.end + 1])
+        if is_subject and words[0] in FUNCTION_WORDS - ARTICLES:
+            found.append(Lookup(0, one.end, span_of(sentence, 0, one.end), True, False))
         typed = one.span.text.split()
         if one.whole and one.start == 0 and 2 < len(typed) <= _MAX_FULL_NAME and all(map(str.istitle, typed)):
             short = Span(f"{words[0]} {words[one.end - 1]}", f"{typed[0]} {typed[-1]}")
@@ -91,7 +95,8 @@ def _clauses(chart: Chart) -> Iterator[Extent]:
     start = 0
     for at in _outside_brackets(chart, 1, chart.size):
         is_range = chart.words[at][:1].isdigit() and chart.words[at - 1][:1].isdigit()
-        if (_BREAK.search(chart.gap(at)) and not is_range) or chart.words[at] in WORDS["breaks"]:
+        is_list = ":" in chart.gap(at) and "has" in chart.words[max(start, at - _LONGEST_LEAD) : at]
+        if (_BREAK.search(chart.gap(at)) and not (is_range or is_list)) or chart.words[at] in WORDS["breaks"]:
             yield start, at
             start = at
     yield start, chart.size
