@@ -16,6 +16,8 @@ READ_TYPES = tuple(
     f"wikibase:{name}" for name in ("WikibaseItem", "Time", "Quantity", "String", "Monolingualtext")
 )
 COLUMNS = "?subject ?property ?statement ?rank ?link ?value ?time ?precision ?calendar ?amount ?unit"
+IS_PART = 'CONTAINS(STR(IF(?link = rdf:type, ?value, ?link)), "/P")'
+"""True of the rows that name a property: those of the value and of each qualifier."""
 # In RDF an external id looks like any string, and a blank has no type, so the property must say what is read.
 PARTS = f"""?statement wikibase:rank ?rank . ?statement ?link ?value .
 BIND(STRAFTER(STR(IF(?link = rdf:type, ?value, ?link)), "/P") AS ?number)
@@ -26,9 +28,7 @@ OPTIONAL {{ ?value wikibase:timePrecision ?precision }}
 OPTIONAL {{ ?value wikibase:timeCalendarModel ?calendar }}
 OPTIONAL {{ ?value wikibase:quantityAmount ?amount }}
 OPTIONAL {{ ?value wikibase:quantityUnit ?unit }}
-FILTER(?number != "" || (BOUND(?inverse) && ?value = wikibase:BestRank))
 FILTER(!BOUND(?type) || ?type IN ({", ".join(READ_TYPES)}))"""
-"""A row for the value and for each qualifier. A statement marked `?inverse` also has one if it is best."""
 
 _JULIAN, _NO_UNIT = "wd:Q1985786", "Q199"
 _STRING = "http://www.w3.org/2001/XMLSchema#string"

@@ -23,6 +23,7 @@ MAX_SORTED = 2000
 
 _MAX_NODES = 900_000
 """Far more than `MAX_ROWS`, as one that is not read has no row. At a million Oxigraph plans a scan."""
+_WANTED = f"FILTER({claims.IS_PART} || (BOUND(?inverse) && ?value = wikibase:BestRank))"
 _KIND_OF_SUBJECT = f"""OPTIONAL {{ ?subject wdt:{INSTANCE_OF} ?class }}
 OPTIONAL {{ ?subject wdt:{PUBLICATION_TYPE} ?published }}"""
 
@@ -34,7 +35,7 @@ def _query(edges: Sequence[Edge]) -> Select:
     )
     revision = sparql.from_page("?subject", revision="schema:version")
     columns = f"{claims.COLUMNS} {about} ?revision ?revisionDumped"
-    return sparql.select(columns, f"{nodes}\n{claims.PARTS}\n{revision}", MAX_ROWS)
+    return sparql.select(columns, f"{nodes}\n{claims.PARTS}\n{revision}\n{_WANTED}", MAX_ROWS)
 
 
 def _along(edges: Sequence[Edge]) -> Iterator[str]:

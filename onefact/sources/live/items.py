@@ -68,7 +68,7 @@ def select(subjects: str, properties: Iterable[PropertyId] = (), more: Iterable[
     """Rows for each item, for each of `more` patterns, and for its statements of these properties or all."""
     links = ", ".join(f"p:{key}" for key in properties)
     # With the properties in VALUES, a planner may start from all of their statements.
-    chosen = f"FILTER(?claim IN ({links}))" if links else ""
+    chosen = f"FILTER({claims.IS_PART}) " + (f"FILTER(?claim IN ({links}))" if links else "")
     held = f"{subjects} ?subject ?claim ?statement ."
     name = f'BIND(STRAFTER(STR(?claim), "{sparql.NAMESPACES["p"]}") AS ?property)'
     about = (f"{subjects}\n{pattern}" for pattern in (_HEAD, *more))
