@@ -45,6 +45,21 @@ What is the capital of Peru? ; Lima
 - Lima. It could also be Cusco.
 - Maybe Lima. Perhaps Cusco.
 + It might be Lima.
+- Lima is by the sea. Cusco is older. So the capital is Cusco.
+- Lima was considered.\nA: Cusco
+- Lima — no, actually Cusco.
++ Cusco, or rather Lima.
+- I was going to say Lima, but it's Cusco.
+- Lima, but it might be Cusco.
+- I'm torn between Lima and Cusco.
+- Some say Lima, others say Cusco.
+- Candidates: Cusco, Lima, Puno
++ Lima (not Cusco or Puno).
++ Short answer: Lima. Long answer: it was founded for the viceroy.
++ Lima. The answer is well known.
+? It's impossible to say whether it is Lima.
+? I lack information about Lima.
+? Is it Lima? I don't know.
 + I'm not sure, but I think it is Lima.
 + I don't know for sure. It's Lima.
 + Lima, though I am not sure.
@@ -64,6 +79,7 @@ Which song did he write? ; I Don't Know
 Who wrote the constitution? ; B. R. Ambedkar
 + The answer is Dr. B. R. Ambedkar.
 + Bhimrao Ramji Ambedkar
++ bhimrao ramji ambedkar
 - Prakash Ambedkar
 Who founded it? ; William Gates
 + Bill Gates
@@ -89,6 +105,8 @@ Is Cusco in Chile? ; no
 + No, it is in Peru.
 + Cusco is not in Chile.
 + It is not.
++ Of course not!
++ Not at all.
 + That is incorrect.
 - Yes, no question.
 - Cusco is in Chile.
@@ -99,6 +117,7 @@ Is Cusco in Chile? ; no
 Is Oslo north of Rome? ; Yes, far north
 + True
 + It is.
++ Of course.
 + Oslo is indeed north of Rome.
 - Rome is north of Oslo.
 - Oslo is not north of Rome.
@@ -190,6 +209,14 @@ Which city is it? ; New York City
 + New York
 Which is it? ; Rome | Old Italy town | b | c | d | e | f | g | h | j | k
 - Italy town
+How long is it? ; 26,000 years
++ 26 , 000 years
+What share is it? ; 13.5%
++ 13 . 5 %
+What are the odds? ; 1 in 4
+- 4 in 1
+In which year? ; 1975
+- Between 1970 and 1975.
 Which faith is it? ; Catholicism
 + Catholic
 Which street is oldest? ; Colon Street
@@ -227,6 +254,14 @@ def test_it_keeps_the_verdicts_of_the_first_version(case):
     attempt = Attempt(question=question, golds=tuple(golds.split(" | ")), answer=answer)
     # People take a larger place for an answer to "where".
     assert equivalent_v2(attempt) is (case[0] == "+" or case == "- Where is it? ; Lyon, France ; France")
+
+
+def test_an_endless_reply_is_read_only_so_far_unless_it_marks_its_answer():
+    loop = "And so on and on. " * 400
+    verdicts = [
+        equivalent_v2(Attempt(answer=loop + end, golds=("Lima",))) for end in ("Lima", "Answer: Lima")
+    ]
+    assert verdicts == [False, True]
 
 
 def attempt_of(row):

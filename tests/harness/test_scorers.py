@@ -102,7 +102,7 @@ def test_the_rule_gives_its_chain():
         ("triviaqa", "16a4f1ef4633e015"),
         ("lenient", "d42c105dc272675d"),
         ("equivalent_v1", "07736ee788cf1e7b"),
-        ("equivalent_v2", "89b98d9093018f06"),
+        ("equivalent_v2", "70eface349655afb"),
         ("adjudicate_v1", "aa0bd56e527107ba"),
     ],
 )

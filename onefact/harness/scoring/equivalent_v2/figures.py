@@ -70,7 +70,7 @@ def pairs_in(tokens: Sequence[Token], visible: Collection[int]) -> list[tuple[De
     pairs = []
     for at in visible:
         following = tokens[at + 1 : at + 3] if tokens[at].is_number else ()
-        if following and (following[0].gap in _JOINTS or following[0].text == "to"):
+        if following and (following[0].gap in _JOINTS or following[0].text in ("to", "in")):
             other = at + 1 if following[0].is_number else at + len(following)
             if (first := value_at(tokens, at)) is not None and (
                 second := value_at(tokens, other)

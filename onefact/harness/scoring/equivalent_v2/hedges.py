@@ -7,7 +7,7 @@ from onefact.harness.scoring.equivalent_v1 import stance
 from onefact.harness.scoring.equivalent_v1.tokens import WORDS, Token
 from onefact.harness.scoring.equivalent_v2.wording import LISTS
 
-_LONGEST_BARE_CHOICE = 8
+_LONGEST_BARE_CHOICE, _LONGEST_GUESS = 8, 4
 
 
 def hedges(tokens: Sequence[Token], asked: Collection[str]) -> Iterator[list[range]]:
@@ -43,6 +43,8 @@ def _guesses_in_turn(words: Sequence[str], sentences: Sequence[range]) -> Iterat
         starts = [at for at in sentence if _opens_guess(words, at, is_first=at == sentence.start)]
         if starts and not guesses and "also" in words[starts[0] : starts[0] + 3]:
             guesses.append(range(before.start, starts[0]))
+        elif starts and not guesses and 1 < starts[0] <= _LONGEST_GUESS and words[starts[0] - 1] == "but":
+            guesses.append(range(starts[0]))
         guesses += [range(start, stop) for start, stop in pairwise([*starts, sentence.stop])]
     if len(guesses) > 1:
         yield guesses

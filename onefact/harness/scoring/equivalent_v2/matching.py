@@ -136,7 +136,7 @@ class CloserFinder(GoldFinder):
         answer, words = self._answer, []
         while (
             at
-            and answer[at - 1].is_capitalised
+            and (answer[at - 1].is_capitalised or self._is_bare)
             and answer[at].gap in ("", ".", '"')
             and not answer[at].opens_sentence
         ):

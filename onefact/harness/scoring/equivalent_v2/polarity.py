@@ -39,7 +39,7 @@ def stated_polarity(question: str, answer: str) -> bool | None:
 
 
 def _stance(said: Sequence[str], asked: Sequence[str]) -> bool | None:
-    added = set(said) - set(asked)
+    added = set(said).difference(asked, LISTS["softening"])
     denials = {word for word in added if word in WORDS["negations"] or _POLARITY.get(word) is False}
     is_only_stance = added <= denials | _POLARITY.keys()
     if added.intersection(WORDS["doubting"]):

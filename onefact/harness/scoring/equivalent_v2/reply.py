@@ -7,11 +7,15 @@ from functools import lru_cache
 from onefact.harness.scoring.equivalent_v1.matching import is_verbatim
 from onefact.harness.scoring.equivalent_v2.wording import PATTERNS, matches, without
 
+# A model that loops may repeat itself without end, and weighing its hedges takes quadratic time.
+_LONGEST_ANSWER = 5000
 _TYPESETTING = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"\1/\2"),
         (r"\\(?:text|math)[a-z]*|\\[()\[\],!]|\\(?=[%$ ])|[{}]|\*\*|__", ""),
+        # Extractive systems put spaces around every sign: "26 , 000".
+        (r" ([,.]) (?<=\d . )(?=\d)(?:(?<=\. )|(?=\d{3}\b))", r"\1"),
     )
 )
 
@@ -33,7 +37,9 @@ def committed_answer(reply: str) -> str:
     text = without("first_thought", _after_last("correction", text) or text)
     if final := _after_last("marker", text):
         text = _opening(final)
-    return _without_refusals(text).strip()
+    if matches("undecided", text):
+        text = re.sub(r",? and |, (?!or )", " or ", text)
+    return _without_refusals(without("ruled_out", text[:_LONGEST_ANSWER])).strip()
 
 
 def _after_last(pattern: str, text: str) -> str:
@@ -64,6 +70,8 @@ def _without_refusals(text: str) -> str:
         ignorance = PATTERNS["ignorance"].search(sentence)
         excuse = ignorance or PATTERNS["disclaimer"].search(sentence)
         has_refused = has_refused or bool(ignorance)
+        if ignorance and kept and kept[-1].rstrip().endswith("?"):
+            kept.pop()
         if excuse:
             sentence = _beside(excuse, sentence)
         elif has_refused and not kept:
