@@ -2,6 +2,8 @@
 
 import pytest
 
+from onefact import Reader
+from onefact.reader.english import Grammar
 from onefact.reader.executor.lists import MAX_LISTED
 from onefact.sources.protocol import MAX_STATEMENTS
 from onefact.support.errors import InputError
@@ -117,3 +119,9 @@ def test_a_record_carries_the_dates_of_its_statement():
 def test_a_description_is_cited_by_its_items_page():
     (record,) = ask("What is Marlund?", 'Q9011 = { description = "a port" }', policy="full").records
     assert (record.property_label, record.url) == ("description", "https://www.wikidata.org/wiki/Q9011")
+
+
+@pytest.mark.parametrize("question", ["Who directed Undertow in 1984?", "Who first directed Undertow?"])
+def test_strict_declines_a_year_or_a_limit_without_parsing(question, monkeypatch):
+    monkeypatch.delattr(Grammar, "propose")
+    assert Reader().ask(question).reason in ("year", "qualifier")

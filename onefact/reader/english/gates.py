@@ -22,6 +22,7 @@ from onefact.text import WORD, tidy
 MAX_CHARACTERS = 2000
 
 _HELPING_VERBS = AUXILIARIES | MODALS
+_LIMITS = frozenset(LISTS["limits"])
 _FOREIGN = frozenset(LISTS["foreign"])
 _REFUSALS = data_beside(__file__, "refusals.toml")
 
@@ -82,6 +83,17 @@ def too_long(question: str) -> Message | None:
     # Tidying can spell one character out as eighteen.
     is_long = len(question) > MAX_CHARACTERS or len(tidy(question)) > MAX_CHARACTERS
     return message("too_long", limit=MAX_CHARACTERS) if is_long else None
+
+
+def limits(sentence: Sentence) -> list[int]:
+    """The years and words such as "first", unless they run on into what may be a misspelt title."""
+    capitals = [*sentence.capitals, False]
+    return [
+        at
+        for at, word in enumerate(sentence.words)
+        if (word in _LIMITS or (word[:1].isdigit() and YEAR.fullmatch(word) and not capitals[at + 1]))
+        and not (capitals[at] or sentence.is_quoted(at))
+    ]
 
 
 def other_language(sentence: Sentence) -> Message | None:

@@ -56,9 +56,11 @@ class Grammar:
 
         self._knows = knows
 
-    def unreadable(self, sentence: Sentence) -> list[int]:
-        """The positions of words that no rule has, so that only a name could account for them."""
+    def unreadable(self, sentence: Sentence, *, reads_years: bool = True) -> list[int]:
+        """The positions of words that no rule has or the policy bars: only a name could hold them."""
         words, knows = sentence.words, self._knows
+        if not reads_years and (barred := gates.limits(sentence)):
+            return barred
         strange = [
             position
             for position, capital in enumerate(sentence.capitals)

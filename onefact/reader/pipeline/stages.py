@@ -105,7 +105,7 @@ class Pipeline:
         grammar, reads_years = self.vocabulary()[0], Cause.POLICY_YEAR not in policy.bars
         sentences = [turn.sentence for turn in turns if isinstance(turn.sentence, Sentence)]
         strange = [
-            [] if turn.context.referents else grammar.unreadable(sentence)
+            [] if turn.context.referents else grammar.unreadable(sentence, reads_years=reads_years)
             for turn, sentence in zip(turns, sentences, strict=True)
         ]
         rows = list(zip(turns, sentences, self._outside_names(sentences, strange), strict=True))
