@@ -24,6 +24,7 @@ demo: .venv-demo/installed
 	show ask "Who was Ada Lovelace?" --policy full; \
 	show check "Canberra is the capital of Australia"; \
 	negative check "Who directed Jaws?" --answer "George Lucas"; \
+	negative review "$(CURDIR)/examples/answer.md" --html review.html; \
 	negative ask "What is the capital of Georgia?"; \
 	negative ask "What is the capital of South Africa?"; \
 	negative ask "Who is my father?"; \
@@ -31,7 +32,7 @@ demo: .venv-demo/installed
 	show run demo; \
 	show verify demo; \
 	show report demo --html report.html; \
-	printf '\nThe sealed run and its page are in $(DEMO).\n'
+	printf '\nThe sealed run and the pages are in $(DEMO).\n'
 
 test: .venv-dev/installed
 	.venv-dev/bin/python -m pytest $(TESTS)

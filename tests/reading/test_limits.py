@@ -121,7 +121,6 @@ def test_a_description_is_cited_by_its_items_page():
     assert (record.property_label, record.url) == ("description", "https://www.wikidata.org/wiki/Q9011")
 
 
-@pytest.mark.parametrize("question", ["Who directed Undertow in 1984?", "Who first directed Undertow?"])
-def test_strict_declines_a_year_or_a_limit_without_parsing(question, monkeypatch):
+def test_strict_declines_a_year_without_parsing(monkeypatch):
     monkeypatch.delattr(Grammar, "propose")
-    assert Reader().ask(question).reason in ("year", "qualifier")
+    assert Reader().ask("Who directed Jaws in 1975?").reason == "year"

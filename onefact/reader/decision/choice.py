@@ -52,8 +52,12 @@ def _agreed(executed: Sequence[Executed]) -> Executed:
     failed = [(one, problem) for one in standing if isinstance(problem := one.attempt.outcome, Problem)]
     if not found:
         return max(failed, key=lambda pair: _progress(pair[0].reading, pair[1]))[0]
+    listed = {member.value for _, finding in found if finding.kind == "list" for member in finding.members}
     for one, problem in failed:
-        if problem.reason in (Reason.SEVERAL_ANSWERS, Reason.AMBIGUOUS_NAME) and not problem.ruled_out:
+        agrees = problem.cause is Cause.SEVERAL and listed == set(problem.values)
+        if problem.reason in (Reason.SEVERAL_ANSWERS, Reason.AMBIGUOUS_NAME) and not (
+            problem.ruled_out or agrees
+        ):
             return one
     values = tuple(dict.fromkeys(finding.value for _, finding in found))
     if len(values) > 1:
@@ -94,7 +98,7 @@ def _outranks(longer: Executed, shorter: Executed) -> bool:
         return False
     if isinstance(outcome, Finding):
         return True
-    is_other = part is None or subject.item != part.item
+    is_other = part is None or subject.item != part.item or isinstance(shorter.attempt.outcome, Problem)
     # Nearly any run of words names something minor, so only one that is set off as a name counts then.
     least = (
         OBSCURE_SITELINKS

@@ -23,9 +23,10 @@ def problem_message(
     said = words.get(node, "")
     if isinstance(node, TiedTo | Except | Join):
         said = words.get(node.steps[0] if isinstance(node, Join) else anchor(node), "")
-    if isinstance(node, Join) and node.steps[0].forward and (named := properties.get(node.steps[0].property)):
+    own = [step.property for step in node.steps if step.forward] if isinstance(node, Join) else []
+    if len(own) == 1 and own[0] in properties:
         # The words as typed are often a fragment: "die in", "capital of".
-        said = named.label
+        said = properties[own[0]].label
     is_place = isinstance(node, Join) and node.steps[0].locating
     is_typed = bool(subject.key) and about in subject.items
     if problem.cause in (Cause.NAMESAKES, Cause.SURNAME):

@@ -22,7 +22,6 @@ from onefact.text import WORD, tidy
 MAX_CHARACTERS = 2000
 
 _HELPING_VERBS = AUXILIARIES | MODALS
-_LIMITS = frozenset(LISTS["limits"])
 _FOREIGN = frozenset(LISTS["foreign"])
 _REFUSALS = data_beside(__file__, "refusals.toml")
 
@@ -85,14 +84,14 @@ def too_long(question: str) -> Message | None:
     return message("too_long", limit=MAX_CHARACTERS) if is_long else None
 
 
-def limits(sentence: Sentence) -> list[int]:
-    """The years and words such as "first", unless they run on into what may be a misspelt title."""
-    capitals = [*sentence.capitals, False]
+def plain_years(sentence: Sentence) -> list[int]:
+    """The years that follow a small word, unless they run on into what may be a misspelt title."""
+    words, capitals = sentence.words, [*sentence.capitals, False]
+    years = (at for at, word in enumerate(words) if word[:1].isdigit() and YEAR.fullmatch(word))
     return [
         at
-        for at, word in enumerate(sentence.words)
-        if (word in _LIMITS or (word[:1].isdigit() and YEAR.fullmatch(word) and not capitals[at + 1]))
-        and not (capitals[at] or sentence.is_quoted(at))
+        for at in years
+        if words[at - 1] in FUNCTION_WORDS and not (capitals[at + 1] or sentence.is_quoted(at))
     ]
 
 

@@ -27,10 +27,13 @@ from onefact.reader.english.vocabulary import (
     LISTS,
     LITERAL_WORDS,
     NOW,
+    head_kind,
     is_kind_word,
     is_number_word,
 )
+from onefact.reader.english.years import period
 from onefact.reader.logic.context import Context
+from onefact.reader.logic.kinds import WORKS
 from onefact.reader.logic.readings import Proposal
 from onefact.relations import index_phrases, is_past, stem
 
@@ -59,7 +62,7 @@ class Grammar:
     def unreadable(self, sentence: Sentence, *, reads_years: bool = True) -> list[int]:
         """The positions of words that no rule has or the policy bars: only a name could hold them."""
         words, knows = sentence.words, self._knows
-        if not reads_years and (barred := gates.limits(sentence)):
+        if not reads_years and (barred := gates.plain_years(sentence)):
             return barred
         strange = [
             position
@@ -178,6 +181,9 @@ def _ended(chart: Chart, start: int, asked: Asked, links: tuple[Link, ...]) -> I
             yield end, replace(asked.given(*links), unit=ending)
         elif links and not asked.neighbour:
             yield end, replace(asked.given(*links), neighbour=ending)
+    is_of_works = asked.noun and (kind := head_kind(asked.noun.words)) and kind.category in WORKS
+    if links and is_of_works and chart.words[start] != "in" and (made := period(chart, start)):
+        yield made[0], replace(asked.given(*links), claims=(*asked.given(*links).claims, made[1]))
     if links and not links[0].holder_is_left and chart.words[start] in LISTS["company"]:
         for end, companions in things(chart, start + 1):
             chart.spend()

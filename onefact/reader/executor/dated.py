@@ -24,7 +24,9 @@ def check_dated(test: Dated, item: ItemId, facts: Facts) -> Verdict:
     years = [year_of(statement.value) for statement in dates]
     for statement, year in zip(dates, years, strict=True):
         if year is not None and test.first <= year <= test.last:
-            return Confirmed((statement,))
+            # A film of 1979 is no film of the eighties for having reached another country in 1980.
+            is_later = statement.property == properties.RELEASED and min(filter(None, years)) < test.first
+            return Doubt.UNKNOWN if is_later and test.first < test.last else Confirmed((statement,))
     return Doubt.REFUTED if years and None not in years and not lived else Doubt.UNKNOWN
 
 

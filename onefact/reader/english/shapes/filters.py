@@ -42,7 +42,8 @@ def _made_in(_: Chart, begun: Predicate, year: Year) -> Claims | None:
 
 
 @constraint.pattern(
-    "(that|which) [has|have|had|has got] {things} [in it|in them]", "with {things} (in it|in them)"
+    "(that|which) [has|have|had|has got] {things} [in it|in them]",
+    "[with|has both|have both] {things} (in it|in them)",
 )
 def _cast(chart: Chart, actors: Things) -> Claims | None:
     stars = Predicate(chart.phrases).then("star")
