@@ -7,8 +7,8 @@ from fractions import Fraction
 from SetSimilaritySearch import all_pairs
 
 from benchmarks.common import DEVELOPMENT_SETS, development_rows, print_table, timed, verdict
-from onefact.harness.audit.query_bank.pair_search import jaccard, similar_pairs
-from onefact.harness.audit.query_bank.tokens import token_set
+from onefact.harness.pair_search import jaccard, similar_pairs
+from onefact.harness.token_sets import token_set
 
 TARGET = 2
 

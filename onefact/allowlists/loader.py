@@ -1,7 +1,6 @@
 """Reads the built-in allowlist, and a user's file that extends or replaces it."""
 
 import re
-import tomllib
 from functools import cache
 from itertools import chain
 from os import PathLike
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import tomli
 
 from onefact.allowlists.patterns import check_pattern
 from onefact.allowlists.rules import Allowlist, Relation
@@ -75,8 +75,8 @@ def _read(path: Path) -> dict[str, Any]:
     from onefact.support.tables import read_text
 
     try:
-        return tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        return tomli.loads(read_text(path))
+    except (tomli.TOMLDecodeError, RecursionError) as error:
         raise InputError(
             f"The allowlist {path} is not TOML: {error}. "
             f"Mend that line, with straight quotation marks: {_EXAMPLE}"

@@ -54,7 +54,7 @@ def build_app(names: Sequence[str] = COMMANDS + GROUPS) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> None:
     if arguments is None:
         # At the default threshold, collecting takes a tenth of a short command's time.
-        gc.set_threshold(20_000)
+        gc.set_threshold(200_000)
     streams.escape_what_cannot_be_encoded()
     status: str | int | None
     try:

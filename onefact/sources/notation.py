@@ -22,10 +22,11 @@ The last two forms also take `moment`, `id` and `revision`. A revision makes the
 """
 
 import re
-import tomllib
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
+
+import tomli
 
 from onefact.model import (
     Blank,
@@ -70,8 +71,8 @@ class WrittenFacts:
     def read(self, text: str) -> None:
         """Add the facts in `text`. Its fields, and its values for a property, replace those read earlier."""
         try:
-            entries = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
+            entries = tomli.loads(text)
+        except tomli.TOMLDecodeError as error:
             raise InputError(f"The facts are not valid TOML: {error}.") from error
         for key, entry in entries.items():
             try:

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from onefact.harness.audit.query_bank.pair_search import similar_pairs
-from onefact.harness.audit.query_bank.tokens import token_set
+from onefact.harness.pair_search import similar_pairs
+from onefact.harness.token_sets import token_set
 
 TOKEN_SETS = st.frozensets(st.sampled_from("abcdefghijklmnop"))
 # Small edits of one set, so that pairs lie on both sides of high thresholds too.

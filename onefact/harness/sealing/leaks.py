@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from onefact.harness.audit.query_bank.pair_search import jaccard, similar_pairs
-from onefact.harness.audit.query_bank.tokens import token_set
 from onefact.harness.digests import question_key
 from onefact.harness.ledger import Ledger, LedgerEntry, developed_on, keys_of
 from onefact.harness.locations import recall
+from onefact.harness.pair_search import jaccard, similar_pairs
 from onefact.harness.questions import Question
 from onefact.harness.sealing.formats import LeftOut, NearRepeat
 from onefact.harness.sealing.manifest import Manifest
+from onefact.harness.token_sets import token_set
 from onefact.support.errors import InputError, some_of
 
 _EARLIER = "the earlier question"

@@ -24,8 +24,9 @@ _PARTS = {
     "then": r"(?:,? (?:of |in )?|[-/,]|(?<=\.))",
 }
 _ROUGH = rf"(?:(?P<rough>{any_of(MEASURES['rough'])})\.? ?)?"
+# They are compiled on first use, as most questions hold no date.
 _LAYOUTS = [
-    re.compile(_ROUGH + layout.format(**_PARTS) + r"(?!\w|[,./']\d| \d{3}\b)")
+    _ROUGH + layout.format(**_PARTS) + r"(?!\w|[,./']\d| \d{3}\b)"
     for layout in (
         r"{weekday}(?P<year>\d{{4}})([-/. ]) ?(?P<month>\d\d?)[-/. ] ?(?P<day>\d\d?)",
         r"{weekday}(?P<day>\d\d?)[-/.] ?(?P<either>\d\d?)[-/.] ?(?P<year>\d{{4}}|\d\d)",
@@ -43,7 +44,7 @@ _LEAP_YEAR, _CENTURY = 2000, 100
 
 def read_date(text: str) -> tuple[int, Const] | None:
     """The length and meaning of the date that opens the text, which is in lower case, if it can exist."""
-    matches = filter(None, (layout.match(text) for layout in _LAYOUTS))
+    matches = filter(None, (re.match(layout, text) for layout in _LAYOUTS))
     if not (match := max(matches, key=lambda one: one.end(), default=None)):
         return None
     parts = {name: part for name, part in match.groupdict().items() if part}

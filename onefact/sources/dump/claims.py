@@ -17,7 +17,7 @@ from onefact.sources.dump.schema import (
     Snak,
 )
 from onefact.sources.protocol import APPLIES_TO_PART, DATE_QUALIFIERS
-from onefact.sources.store.rows import (
+from onefact.sources.rows import (
     NO_VALUE,
     OUTRANKED,
     PARTIAL,

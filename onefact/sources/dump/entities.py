@@ -9,7 +9,7 @@ from onefact.sources.dump.claims import number_of, property_number, rows_of
 from onefact.sources.dump.schema import READ_DATATYPES, Entity, EntityData, Sitelink
 from onefact.sources.left_out import PUBLICATION_TYPE, is_left_out
 from onefact.sources.protocol import DEMONYM, INSTANCE_OF, NameKind, names_of
-from onefact.sources.store.rows import OUTRANKED, StoredRow
+from onefact.sources.rows import OUTRANKED, StoredRow
 
 _API_REPLY = re.compile(rb'\{\s*"(?:entities|warnings|success)"')
 _DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)

@@ -14,8 +14,8 @@ from onefact.sources.live.inquiry import Inquiry
 from onefact.sources.live.properties import PROPERTIES
 from onefact.sources.live.sparql import Select, Solution
 from onefact.sources.protocol import DEMONYM, names_of
+from onefact.sources.rows import row_of
 from onefact.sources.store.format import BRIEF_PROPERTIES
-from onefact.sources.store.rows import row_of
 
 MAX_IDS = 1800
 """As many as fit in a form, each being listed six times."""

@@ -12,9 +12,9 @@ from onefact.sources.fetch.records import Records
 from onefact.sources.fetch.supplier import Supplier
 from onefact.sources.live.faults import spoken
 from onefact.sources.protocol import PLACE_PROPERTIES, SUBCLASS_OF
+from onefact.sources.rows import items_in, other_qualifiers
 from onefact.sources.store.format import CLASSING_PROPERTIES
 from onefact.sources.store.progress import Progress
-from onefact.sources.store.rows import items_in, other_qualifiers
 from onefact.sources.surroundings import Junction
 
 _ANY_ITEM = Item("", None, None, 0, {})

@@ -11,8 +11,8 @@ from msgspec import DecodeError, msgpack
 
 from onefact.sources.dump.entities import ParsedItem, ParsedProperty
 from onefact.sources.fetch.supplier import Supplied
+from onefact.sources.rows import redirected
 from onefact.sources.store.format import FORMAT
-from onefact.sources.store.rows import redirected
 from onefact.support.errors import InputError, OnefactError
 
 RESUMABLE = timedelta(days=7)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import Raw, Struct
 
 from onefact.sources.protocol import DEMONYM, DESCRIBING_PROPERTIES, INSTANCE_OF
-from onefact.sources.store.rows import StoredRow
+from onefact.sources.rows import StoredRow
 
 FORMAT = 3
 """Format 2 lacks brief items. Format 1 also lacks `property_names`, the other qualifiers of a `StoredRow`,

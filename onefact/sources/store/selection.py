@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec.msgpack import Decoder
 
 from onefact.sources.protocol import DESCRIBING_PROPERTIES
+from onefact.sources.rows import StoredRow, items_in, other_qualifiers
 from onefact.sources.store.format import ItemRecord
-from onefact.sources.store.rows import StoredRow, items_in, other_qualifiers
 
 _decode_record = Decoder(ItemRecord).decode
 _decode_rows = Decoder(list[StoredRow]).decode

@@ -11,9 +11,9 @@ from onefact.model import Item, ItemId, Property, PropertyId
 from onefact.sources import protocol
 from onefact.sources.local import LocalSource
 from onefact.sources.protocol import Candidate, Edge, NameKind, Namesakes, SourceInfo, Span, Statements
+from onefact.sources.rows import StoredRow, statement_of
 from onefact.sources.store import format, typos
 from onefact.sources.store.connection import StoreFile
-from onefact.sources.store.rows import StoredRow, statement_of
 from onefact.support.errors import SourceUnavailable
 
 Keys = TypeVar("Keys")

@@ -10,9 +10,9 @@ from pathlib import Path
 from onefact.harness.audit.inputs import is_empty_file
 from onefact.harness.audit.query_bank.bank import BankQuery
 from onefact.harness.audit.query_bank.frame import refuse_violations
-from onefact.harness.audit.query_bank.pair_search import jaccard, similar_pairs
 from onefact.harness.audit.query_bank.report import Exclusion
-from onefact.harness.audit.query_bank.tokens import token_set, tokens_only_in, words
+from onefact.harness.pair_search import jaccard, similar_pairs
+from onefact.harness.token_sets import token_set, tokens_only_in, words
 from onefact.support.errors import InputError
 from onefact.support.tables import Column, read_table
 

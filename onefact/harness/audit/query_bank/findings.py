@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from onefact.harness.audit.query_bank.bank import BankQuery
 from onefact.harness.audit.query_bank.frame import Frame, choices
 from onefact.harness.audit.query_bank.report import BankWarning, Exclusion
-from onefact.harness.audit.query_bank.tokens import words
+from onefact.harness.token_sets import words
 
 _FEWEST_INTENT_STRATA = 4
 _REASONS = {

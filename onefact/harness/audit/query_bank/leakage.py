@@ -7,7 +7,7 @@ from functools import cache
 from onefact.harness.audit.query_bank.bank import BankQuery
 from onefact.harness.audit.query_bank.frame import Frame
 from onefact.harness.audit.query_bank.report import Exclusion
-from onefact.harness.audit.query_bank.tokens import phrase
+from onefact.harness.token_sets import phrase
 from onefact.support.data import data_beside
 from onefact.text import tidy
 

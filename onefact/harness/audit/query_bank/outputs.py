@@ -20,7 +20,7 @@ from onefact.harness.audit.query_bank.frame import (
     Frame,
 )
 from onefact.harness.audit.query_bank.report import Exclusion
-from onefact.harness.audit.query_bank.tokens import tokens_only_in
+from onefact.harness.token_sets import tokens_only_in
 from onefact.support.atomic import atomic_path
 from onefact.support.errors import InputError
 from onefact.support.tables import csv_text
