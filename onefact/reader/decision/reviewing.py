@@ -129,10 +129,11 @@ def _verdict(
 
 
 def _may_be_meant(other: _Fit, best: _Fit, outcome: Finding | Problem) -> bool:
-    """Whether another bearer fits the text as well, and does not rule the claim out."""
+    """Whether another bearer may be meant, and does not rule the claim out."""
+    fits_as_well, is_as_known = other.support >= best.support, is_close(other.bearer, best.bearer)
     if isinstance(outcome, Finding):
-        return bool(outcome.value) and other.support >= best.support
-    return not outcome.ruled_out and other.support >= best.support and is_close(other.bearer, best.bearer)
+        return bool(outcome.value) and (fits_as_well or is_as_known)
+    return not outcome.ruled_out and fits_as_well and is_as_known
 
 
 def denying(one: Decided, facts: Known) -> Iterator[Statement]:

@@ -39,6 +39,25 @@ def _parser() -> "MarkdownIt":
 
 
 def passages_of(document: str) -> Iterator[Passage]:
+    """What follows "Myth:", or stands under "Common myths", is not asserted."""
+    under: Passage | None = None
+    last: Passage | None = None
+    for passage in _passages(document):
+        is_led_to = under is not None and under is last and not passage.is_heading
+        under = under if under and (passage.depth > under.depth or is_led_to) else None
+        label, colon, rest = passage.excerpt.text.rpartition(":")
+        is_disowning = _disowns(label if colon else rest * passage.is_heading)
+        yield passage._replace(is_asserted=False) if under or is_disowning else passage
+        if is_disowning and not under and (passage.is_heading or not rest.strip()):
+            under = passage
+        last = passage
+
+
+def _disowns(text: str) -> bool:
+    return not WORDS["disowning"].isdisjoint(name_key(text).split())
+
+
+def _passages(document: str) -> Iterator[Passage]:
     starts = [0, *(match.end() for match in _LINE_END.finditer(document)), len(document)]
     tokens = _parser().parse(document.replace("\ufeff", " ", 1))
     rows: list[list[Excerpt]] = []
@@ -110,6 +129,7 @@ def _ends_line(tokens: Sequence["Token"], index: int) -> bool:
 def _cells(rows: list[list[Excerpt]], *, is_asserted: bool) -> Iterator[Passage]:
     """Each cell as "Peru | Capital: Lima". Either its row or its column may name the subject."""
     header, *body = rows
+    is_asserted &= not _disowns(header[0].text)
     for row in [header, *body] if len(header) == 2 and not _names_nothing(header[1]) else body:
         for column, cell in zip(header[1:], row[1:], strict=True):
             if not (cell.text and row[0].text):

@@ -1,6 +1,6 @@
 """Follows a text from passage to passage: what it is about, and whom its pronouns and surnames mean."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from onefact.linking import Mention, Sentence
@@ -25,6 +25,8 @@ class Discourse:
         self._context = Context()
         self._topics: list[tuple[int, Phrase]] = []
         """Each with the depth of the passage that set it, outermost first."""
+        self._placed: set[str] = set()
+        """After "Paris, Texas", a bare "Paris" may not be the best-known one."""
 
     @property
     def _topic(self) -> Phrase:
@@ -39,10 +41,11 @@ class Discourse:
     ) -> Scene:
         while self._topics and self._topics[-1][0] > passage.depth - passage.is_heading:
             self._topics.pop()
-        phrases = {
-            one.start: Phrase(one.start, one.end, (_referent(one, traits),), not one.respelt, is_name=True)
-            for one in names
-        }
+        phrases = {}
+        for one in names:
+            is_sure = not one.respelt and one.span.text not in self._placed
+            phrases[one.start] = Phrase(one.start, one.end, (_referent(one, traits),), is_sure, is_name=True)
+        self._placed.update(_placed_elsewhere(sentence, phrases))
         anaphors = {one.start: one for one in references.anaphors_in(sentence, names, _MAX_MODIFIERS)}
         topic = self._topic
         latest = [one for one in self._context.referents[:1] if one.is_focus and one.candidates]
@@ -92,6 +95,15 @@ class Discourse:
 
 def _referent(name: Mention, traits: Mapping[tuple[Candidate, ...], Traits]) -> Referent:
     return Referent(name.candidates, name.span.key).with_traits(traits)
+
+
+def _placed_elsewhere(sentence: Sentence, names: Mapping[int, Phrase]) -> Iterator[str]:
+    """The towns that are named with their region, as one name or as the two that open a sentence."""
+    for one in names.values():
+        town, comma, _ = sentence.quote(one.start, one.end).partition(",")
+        is_pair = one.start == 0 and one.end in names and "," in sentence.gap(one.end)
+        if comma or (is_pair and "place" in names[one.end].first.traits.categories):
+            yield town
 
 
 def _stands_out(anaphor: Anaphor, first: Referent, others: Sequence[Referent]) -> bool:

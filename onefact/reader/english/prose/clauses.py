@@ -116,7 +116,7 @@ class _Clauses(Predicates):
         return False
 
     def _walk(self, position: int, end: int, *, opens: bool = True) -> None:
-        while position < end:
+        while position < min(end, self.limit):
             if (after := self.past_bracket(position)) > position > 0:
                 self.before_end = after if self.before_end == position else self.before_end
                 position = after
@@ -138,7 +138,11 @@ class _Clauses(Predicates):
         goes_on = tag is Tag.AND and self.tags[position + 1] is Tag.PREPOSITION
         self.verb = self.verb._replace(is_sure=False) if self.verb and goes_on else None
         if tag is Tag.RELATIVE:
-            self.subject = self.gap = self.before if position == self.before_end and self.before else _UNKNOWN
+            # "Who" is the last thing named, even if the source has no person of that name.
+            last = tuple(
+                one._replace(is_either=False) for one in self.before if self.chart.words[position] == "who"
+            )
+            self.subject = self.gap = (position == self.before_end and (last or self.before)) or _UNKNOWN
         elif tag is Tag.AND and self.subject != self.main and len(self.subject) == len(self.main) == 1:
             self.subject = (self.subject[0].or_else(self.main[0]),)
 
@@ -160,6 +164,10 @@ class _Clauses(Predicates):
                 self.tags[position - 1] in (Tag.OPENER, Tag.RELATIVE) or self.subject != self.main
             )
             return self._subjects(position, is_main=not is_subordinate)
+        # In "where Bach, born in Eisenach, died", the verb comes after an aside.
+        is_new_clause = self.tags[position - 1] is Tag.OPENER and not self.awaits_verb and tag is Tag.NAME
+        if is_new_clause and (name := self.name_at(position)) and self._has_later_verb(name.end, finite=True):
+            return self._subjects(position, is_main=True)
         is_appositive = opens and position == self.before_end and tag in (Tag.ARTICLE, Tag.NOUN)
         if is_appositive and (end := self.nominal(position, self.before, None)) > position + (
             tag is Tag.ARTICLE
@@ -172,7 +180,10 @@ class _Clauses(Predicates):
         if not (phrase := self.noun_phrase(position)):
             return position + 1
         is_person = "person" in phrase.first.traits.categories
-        if end := self.credits(position, phrase):
+        if is_person and phrase.is_name and "," in self.chart.gap(position):
+            # "Born in 1756, Beethoven in 1770" leaves a verb out.
+            self.verb = None
+        if end := self._titles(position, phrase):
             return end
         self._by_the_water(position, phrase)
         if phrase.is_name or is_person or self.chart.words[position] in ("a", "an"):
@@ -180,6 +191,25 @@ class _Clauses(Predicates):
         self.passed(phrase.end, phrase, self.subject)
         self._credit(phrase)
         return phrase.end
+
+    def _titles(self, start: int, phrase: Phrase) -> int | None:
+        """Reads the titles after "her novels include" and "his role in"."""
+        words, root = self.chart.words, Predicate(self.chart.phrases, past=True)
+        noun, at = words[phrase.end - 1], self.past_adverbs(phrase.end)
+        is_made = noun in WORDS["works"] and words[at] in WORDS["listing"]
+        verb = (
+            root.then("by")
+            if is_made
+            else root.then("acted", "in")
+            if noun in WORDS["roles"] and words[at] == "in"
+            else None
+        )
+        owner = self.scene.refer(start, self.spoken) if self.tags[start] is Tag.PRONOUN else None
+        return (
+            self.values(at + 1, [verb], (owner,), is_sure=False, holder_is_left=not is_made)[0]
+            if verb and owner
+            else None
+        )
 
     def _credit(self, phrase: Phrase) -> None:
         """In "the score by Vangelis", the work is left unsaid."""
@@ -273,10 +303,11 @@ class _Clauses(Predicates):
         ):
             phrases.append(self.noun_phrase(phrases[-1].end + 1) or Phrase())
         end = phrases[-1].end
-        if "," in self.chart.gap(end) and self.tags[end] is Tag.NAME and phrases[0].is_name:
-            # "London, Canada" is not the best-known London.
+        is_placed = "," in self.chart.gap(end) and self.tags[end] is Tag.NAME and phrases[0].is_name
+        if is_placed or len(phrases) > 1:
+            # "London, Canada" is not the best-known London, and two subjects may have a value each.
             phrases = [one._replace(is_sure=False) for one in phrases]
-        self.credits(position, phrases[0])
+        self._titles(position, phrases[0])
         # "Lima is worth a visit. Peru's capital has …" goes on about Lima, if Lima is that capital.
         if self.unvalued:
             owner, noun = self.unvalued

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from onefact.linking.words import POSSESSIVE
+from onefact.linking.words import NUMERAL_OF, POSSESSIVE
 from onefact.reader.english.predicates import Predicate, relation_noun
 from onefact.reader.english.prose.notebook import Notebook
 from onefact.reader.english.prose.tags import Tag
@@ -267,7 +267,10 @@ class Nouns(Notebook):
         is_exact = all(end - start > 2 for start, end in dates)
         shortest = _SHORTEST_LIFE if holder.start <= 1 else _LONGEST_TENURE
         is_long = len(years) == 2 and years[1] - years[0] >= shortest
-        return is_long and (is_exact or WORDS["rulers"].isdisjoint(titles))
+        is_ruler = words[holder.end - 1].upper() in NUMERAL_OF.values() or not WORDS["rulers"].isdisjoint(
+            titles
+        )
+        return is_long and (is_exact or not is_ruler)
 
     def _is_whole_name(self, position: int) -> bool:
         return position in self.scene.names and self.scene.names[position].end == position + 1

@@ -177,7 +177,7 @@ class Predicates(Nouns):
             is_range = words[end + (words[end] in ("or", "to", "and"))][
                 :1
             ].isdigit() and "(" not in self.chart.gap(end)
-            is_whole = not is_range and not self.is_joined(end, Tag.NOUN)
+            is_whole = not is_range and not self.is_joined(end, Tag.NOUN, Tag.NAME)
             if self._relate_all(
                 holders, verbs, literal, is_sure=is_sure and is_whole, holder_is_left=holder_is_left
             ):
@@ -189,6 +189,11 @@ class Predicates(Nouns):
             # A further place holds the town before it, perhaps by another name or at another time.
             is_further_place = bool(things) and "place" in thing.first.traits.categories
             is_whole = not self.is_joined(thing.end, Tag.NOUN, Tag.NAME) and words[end] != "or"
+            is_peer = any(one.first.traits.categories & thing.first.traits.categories for one in holders)
+            if things and words[end] == words[start - 1] and (is_peer or self.tags[position - 1] is Tag.AND):
+                # In "died in Bonn, and Newton in London", the verb is left out of a clause of its own.
+                self.limit = position - 1
+                break
             may_deny = is_sure and is_whole and not is_further_place
             self._relate_all(holders, verbs, thing, is_sure=may_deny, holder_is_left=holder_is_left)
             self.note(thing)
@@ -239,25 +244,6 @@ class Predicates(Nouns):
         verbs = [noun.predicate._replace(past=past)]
         is_sure &= noun.is_sure
         return self.values(position, verbs, (owner,), is_sure=is_sure, holder_is_left=False)[0]
-
-    def credits(self, start: int, phrase: Phrase) -> int | None:
-        """Reads the titles after "her novels include" and "his role in"."""
-        words, root = self.chart.words, Predicate(self.chart.phrases, past=True)
-        noun, at = words[phrase.end - 1], self.past_adverbs(phrase.end)
-        is_made = noun in WORDS["works"] and words[at] in WORDS["listing"]
-        verb = (
-            root.then("by")
-            if is_made
-            else root.then("acted", "in")
-            if noun in WORDS["roles"] and words[at] == "in"
-            else None
-        )
-        owner = self.scene.refer(start, self.spoken) if self.tags[start] is Tag.PRONOUN else None
-        return (
-            self.values(at + 1, [verb], (owner,), is_sure=False, holder_is_left=not is_made)[0]
-            if verb and owner
-            else None
-        )
 
     def _complement(self, position: int, holders: Holders, past: bool | None) -> int | None:
         """Reads what follows "is", other than a verb."""

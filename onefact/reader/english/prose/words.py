@@ -11,7 +11,7 @@ from onefact.reader.english.chart import Chart
 from onefact.reader.english.vocabulary import PhraseTable
 from onefact.reader.logic.kinds import WORKS
 from onefact.reader.logic.scenes import Extent, Scene
-from onefact.relations import is_gerund
+from onefact.relations import is_gerund, is_past
 from onefact.sources import Span
 from onefact.support.data import data_beside
 
@@ -120,9 +120,9 @@ def _outside_brackets(chart: Chart, start: int, end: int) -> Iterator[int]:
 def _stops_asserting(chart: Chart, position: int) -> bool:
     word, before = chart.words[position], chart.words[position - 1]
     is_month = word == "may" and chart.sentence.capitals[position]
-    return (word in WORDS["onward"] and not is_month) or (
-        word in WORDS["tellings"] and before in WORDS["plots"]
-    )
+    is_reported = word == "that" and is_past(before)
+    is_told = word in WORDS["tellings"] and before in WORDS["plots"]
+    return (word in WORDS["onward"] and not is_month) or is_reported or is_told
 
 
 def _is_set_in_a_work(chart: Chart, scene: Scene) -> bool:
