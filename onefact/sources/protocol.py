@@ -121,6 +121,9 @@ def joined(replies: Mapping[PropertyId, Statements]) -> Statements:
     return Statements(statements, all(reply.complete for reply in ordered))
 
 
+WIKIDATA_PAGES = "https://www.wikidata.org/wiki/"
+
+
 class SourceInfo(NamedTuple):
     kind: Literal["starter", "store", "live"]
     location: str
@@ -139,6 +142,8 @@ class SourceInfo(NamedTuple):
     """
     snapshot: str | None = None
     """The ISO day on which the facts were current, where that is known."""
+    pages: str = WIKIDATA_PAGES
+    """What goes before an item's id in the address that cites it."""
 
 
 class Source(Protocol):

@@ -394,3 +394,10 @@ def test_a_bad_ranking_is_explained_and_leaves_nothing(fetch, api, store, rankin
     with pytest.raises(SourceUnavailable, match=message):
         fetch(top=5)
     assert list(store.parent.iterdir()) == []
+
+
+def test_a_citation_points_to_the_wikibase_that_was_fetched(fetch, api, store):
+    fetch()
+    with Reader.open(store) as reader:
+        page = api.options["api"].rpartition("/")[0] + f"/index.php?title=Special:EntityPage/{JAWS}"
+        assert (reader.describe(JAWS).url, reader.lookup(JAWS, "P57").records[0].url) == (page, f"{page}#P57")

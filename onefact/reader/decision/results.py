@@ -35,7 +35,6 @@ from onefact.sources import SourceInfo
 _MAX_RIVALS = 10
 _YEAR = "Q577"
 _FOR_LACK_OF_FACTS = (Reason.NO_ENTITY, Reason.UNLINKED_NAME, Reason.NO_FACT, Reason.WRONG_TYPE)
-WIKI = "https://www.wikidata.org/wiki/"
 
 
 def decline(
@@ -155,7 +154,7 @@ class Results:
             subject_label=self.facts.label(statement.subject),
             property_label=named.label if named else DESCRIPTION if is_description else None,
             value_label=self.facts.label(value) if isinstance(value, str) else text,
-            url=WIKI + statement.subject + ("" if is_description else f"#{statement.property}"),
+            url=self.source.pages + statement.subject + ("" if is_description else f"#{statement.property}"),
             statement_id=statement.id,
             revision=statement.revision,
             start=_iso(statement.start),

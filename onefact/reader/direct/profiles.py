@@ -6,7 +6,7 @@ from itertools import groupby
 
 from onefact.linking import Mention, is_close
 from onefact.model import Blank, Decline, Profile, PropertyId, Quantity, Statement
-from onefact.reader.decision.results import WIKI, decline
+from onefact.reader.decision.results import decline
 from onefact.reader.direct.arguments import unusable
 from onefact.reader.direct.subjects import mention_of, term_of
 from onefact.reader.executor import Facts
@@ -44,7 +44,7 @@ def describe(pipeline: Pipeline, subject: str) -> Profile | Decline:
             label=item.label,
             description=item.description,
             sitelinks=item.sitelinks,
-            url=WIKI + item.id,
+            url=results.source.pages + item.id,
             records=tuple(map(results.record, shown)),
             more=tuple(labels[key].label if key in labels else key for key in more),
             rivals=tuple(results.rival(one.item, one.sitelinks) for one in passed_over[:_MAX_RIVALS]),

@@ -14,6 +14,7 @@ from onefact.reader.logic.forms import Holds, Join
 from onefact.reader.logic.readings import Executed
 from onefact.reader.logic.traversal import nodes
 from onefact.sources import Candidate, NameKind
+from onefact.text import name_key
 
 _MAX_ANSWERS = 5
 _SETTLED_SITELINKS = 100
@@ -23,6 +24,10 @@ _PROMISED: dict[str, frozenset[Category]] = {
     "place": frozenset({"place"}),
     "thing": frozenset({"concept"}),
 }
+
+
+def without_thanks(history: Sequence[str]) -> list[str]:
+    return [one for one in history if not WORDS["acknowledgements"].issuperset(name_key(one[:200]).split())]
 
 
 def was_read(chosen: Executed) -> bool:

@@ -68,9 +68,9 @@ def _ask(pipeline: Pipeline, questions: Sequence[Question], policy: Policy) -> l
     alone = [Turn(one.text, pipeline.prepare(one.text)) for one in questions]
     traces = pipeline.read(alone, policy)
     earlier = {
-        at: question.history[-MAX_HISTORY:]
+        at: history[-MAX_HISTORY:]
         for at, question in enumerate(questions)
-        if question.history and not _stands_alone(alone[at], traces[at])
+        if (history := turns.without_thanks(question.history)) and not _stands_alone(alone[at], traces[at])
     }
     if not earlier:
         return traces

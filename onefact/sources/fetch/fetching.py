@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urljoin, urlsplit
 
 from onefact.model import PropertyId
 from onefact.sources.fetch.api import DEFAULT_API, ApiSupplier
@@ -18,7 +19,7 @@ from onefact.sources.live.client import Client
 from onefact.sources.live.endpoint import Endpoint
 from onefact.sources.live.faults import spoken
 from onefact.sources.live.opening import client_of
-from onefact.sources.protocol import StrPath
+from onefact.sources.protocol import WIKIDATA_PAGES, StrPath
 from onefact.sources.store.build import checked_target, write_store
 from onefact.sources.store.format import StoreSummary
 from onefact.sources.store.progress import Progress, some_of
@@ -88,7 +89,7 @@ def fetch_store(
 
         on_progress(Progress("Building the store"))
         spare = target.with_name(f"{target.name}.incomplete")
-        summary = write_store(records.entities(needed), spare if lost else target, records.began)
+        summary = write_store(records.entities(needed), spare if lost else target, records.began, _pages(api))
         if lost:
             records.doubt(hollow_records(records, needed))
             raise SourceUnavailable(
@@ -99,6 +100,15 @@ def fetch_store(
         records.finish()
     counts = supplier.client.requests, gatherer.downloaded, gatherer.unchanged
     return FetchReport(summary, *counts, records.resumed, not_found)
+
+
+def _pages(api: str | None) -> str:
+    """Another Wikibase gives its ids to other things. Each has this page, whatever its short URLs."""
+    address = urlsplit((api or DEFAULT_API).strip())
+    if address.hostname in ("www.wikidata.org", "wikidata.org"):
+        return WIKIDATA_PAGES
+    script = f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path}"
+    return urljoin(script, "index.php?title=Special:EntityPage/")
 
 
 def _estimate(supplier: Supplier, chosen: int) -> str:

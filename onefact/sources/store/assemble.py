@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import msgspec
 
-from onefact.sources.protocol import CROWDED_ITEMS, OBSCURE_SITELINKS
+from onefact.sources.protocol import CROWDED_ITEMS, OBSCURE_SITELINKS, WIKIDATA_PAGES
 from onefact.sources.store.format import FORMAT, SCHEMA, StoreSummary
 from onefact.sources.store.indexes import index_inverse, index_names, index_properties, index_typos
 from onefact.sources.store.selection import Choice, choose_entities
@@ -23,6 +23,7 @@ def assemble(
     first_lines: Sequence[int] = (),
     announce: Callable[[str], None] = lambda step: None,
     fetched_on: str | None = None,
+    pages: str = WIKIDATA_PAGES,
 ) -> StoreSummary:
     """`first_lines` are those of the dumps. `fetched_on`, an ISO day, makes the store selective."""
     with closing(sqlite3.connect(workspace.assembled)) as store:
@@ -46,7 +47,9 @@ def assemble(
         announce("Indexing statements")
         index_inverse(database, choice.superseded, min_sitelinks)
         announce("Finishing")
-        summary = _summarise(database, names, choice, min_sitelinks, fetched_on)
+        summary = msgspec.structs.replace(
+            _summarise(database, names, choice, min_sitelinks, fetched_on), pages=pages
+        )
         database.execute("INSERT INTO store.summary VALUES (?)", (msgspec.json.encode(summary).decode(),))
     database.execute("DETACH store")
     return summary

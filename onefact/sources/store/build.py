@@ -66,13 +66,15 @@ def build_store(
     return BuildReport(summary, staging.entities, staging.resumed_entities, problems)
 
 
-def write_store(entities: Iterable[ParsedItem | ParsedProperty], target: Path, day: str) -> StoreSummary:
+def write_store(
+    entities: Iterable[ParsedItem | ParsedProperty], target: Path, day: str, pages: str
+) -> StoreSummary:
     """Write a selective store of records as they were on that ISO day."""
     with _building(target, None) as workspace:
         workspace.keep_through(0)
         for line, batch in enumerate(chunked(entities, _ENTITIES_A_CHUNK), 1):
             workspace.append(ChunkMark(line, 0, 0), stage_entities(line, batch))
-        return assemble(workspace, fetched_on=day)
+        return assemble(workspace, fetched_on=day, pages=pages)
 
 
 @contextmanager

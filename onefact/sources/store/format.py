@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Raw, Struct
 
-from onefact.sources.protocol import DEMONYM, DESCRIBING_PROPERTIES, INSTANCE_OF
+from onefact.sources.protocol import DEMONYM, DESCRIBING_PROPERTIES, INSTANCE_OF, WIKIDATA_PAGES
 from onefact.sources.rows import StoredRow
 
 FORMAT = 3
@@ -67,6 +67,7 @@ class StoreSummary(Struct, frozen=True):
     """Entities that the dumps held more than once."""
     taken_from_later_dump: int = 0
     """Those of them for which the order of the dumps decided, since revisions did not."""
+    pages: str = WIKIDATA_PAGES
 
 
 PROPERTY_BITS = 24

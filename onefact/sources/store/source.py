@@ -50,7 +50,13 @@ class StoreSource(LocalSource):
     def info(self) -> SourceInfo:
         facts = self.summary
         return SourceInfo(
-            "store", self._file.name, facts.fingerprint, facts.crowded, facts.selective, facts.snapshot
+            "store",
+            self._file.name,
+            facts.fingerprint,
+            facts.crowded,
+            facts.selective,
+            facts.snapshot,
+            facts.pages,
         )
 
     @_reporting_damage
