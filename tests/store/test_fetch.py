@@ -7,12 +7,13 @@ import sys
 import threading
 from contextlib import closing
 from datetime import UTC, date, datetime
+from types import SimpleNamespace
 
 import pytest
 
 from onefact import Reader
 from onefact.sources import Edge, Statements
-from onefact.sources.fetch import fetch_store
+from onefact.sources.fetch import fetch_store, gathering
 from onefact.sources.fetch.records import open_records
 from onefact.sources.store import check_store, open_store
 from onefact.support.errors import InputError, OnefactError, SourceUnavailable
@@ -264,6 +265,15 @@ def test_a_host_that_never_answers_is_not_waited_for(fetch, api, clock):  # noqa
     with pytest.raises(SourceUnavailable, match="Check the address"):
         fetch()
     assert clock.time < 5
+
+
+def test_the_time_left_is_judged_by_the_step_in_hand(fetch, api, monkeypatch):
+    shown = []
+    monkeypatch.setattr(gathering, "time", SimpleNamespace(monotonic=lambda: 10 * len(api.received)))
+    fetch(on_progress=shown.append)
+    assert (
+        next(one.detail for one in shown if "left" in one.detail) == "51 of 126 records, at least 15 s left"
+    )
 
 
 def test_a_slow_request_is_followed_by_a_rest_and_by_smaller_batches(fetch, api, clock):  # noqa: F811

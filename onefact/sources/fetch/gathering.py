@@ -30,7 +30,6 @@ class Gatherer:
     """The chosen items first."""
     downloaded: int = 0
     unchanged: int = 0
-    _began: float = field(default_factory=time.monotonic)
 
     def gather(self, chosen: Collection[ItemId], properties: Collection[PropertyId]) -> None:
         reached, used = set(chosen), set(properties)
@@ -61,27 +60,28 @@ class Gatherer:
             key for key in keys if key not in self.needed and not records.is_current(key, whole=whole)
         )
         self.needed |= dict.fromkeys(keys)
-        self._report(step, len(stale))
+        began, due = time.monotonic(), len(stale)
+
+        def report(settled: Iterable[str]) -> None:
+            """The time left is a lower bound, as each record may name more."""
+            for key in settled:
+                del stale[key]
+            total, left = len(self.needed), len(stale)
+            detail = f"{total - left:,} of {total:,} records"
+            if 0 < left < due:
+                detail += f", at least {spoken(left * (time.monotonic() - began) / (due - left))} left"
+            self.on_progress(Progress(step, detail, total - left, total))
+
+        report(())
         for latest in self.supplier.latest([key for key in stale if records.get(key).revision]):
-            same = {key: kept for key, found in latest.items() if found[:2] == (kept := records.get(key))[:2]}
+            same = {key: kept for key, one in latest.items() if one[:2] == (kept := records.get(key))[:2]}
             records.put(same, whole=whole)
             self.unchanged += len(same)
-            for key in same:
-                del stale[key]
-            self._report(step, len(stale))
-        left = len(stale)
+            report(same)
         for batch in self.supplier.records(list(stale), whole=whole):
             records.put(batch, whole=whole)
             self.downloaded += len(batch)
-            self._report(step, left := left - len(batch))
-
-    def _report(self, step: str, left: int) -> None:
-        """The time left is a lower bound, as each record may name more."""
-        total, asked = len(self.needed), self.downloaded + self.unchanged
-        detail = f"{total - left:,} of {total:,} records"
-        if asked and left:
-            detail += f", at least {spoken(left * (time.monotonic() - self._began) / asked)} left"
-        self.on_progress(Progress(step, detail, total - left, total))
+            report(batch)
 
 
 def _qualifiers(item: ParsedItem) -> Iterator[tuple[int, object]]:

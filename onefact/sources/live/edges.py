@@ -18,7 +18,7 @@ from onefact.sources.protocol import INSTANCE_OF, MAX_STATEMENTS, Edge, Statemen
 
 MAX_ROWS = 50_000
 MAX_FORWARD_EDGES, MAX_INVERSE_EDGES = 3000, 150
-MAX_SORTED = 2000
+MAX_SORTED = 1000
 """Of an inverse edge with no more statements than this, the same are kept as a store keeps."""
 
 _MAX_NODES = 900_000
