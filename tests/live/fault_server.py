@@ -5,6 +5,7 @@ import json
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.error import HTTPError
 from urllib.parse import parse_qs
 from urllib.request import Request, urlopen
 
@@ -108,7 +109,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.query = parse_qs(self.form.decode())["query"][0]
         self.server.received.append(self)
         with suppress(ConnectionError):
-            (self.server.script.pop(0) if self.server.script else self.server.then)(self)
+            try:
+                (self.server.script.pop(0) if self.server.script else self.server.then)(self)
+            except HTTPError as error:
+                reply(error.code, error.read())(self)
 
     def right_body(self):
         with urlopen(Request(self.server.upstream, self.form, {"Accept": RESULTS}), timeout=70) as response:

@@ -13,7 +13,7 @@ from onefact.support.errors import InputError
 from onefact.text import name_key
 from tests.live import world
 from tests.live.conftest import serve
-from tests.live.fault_server import FAULTS, changed
+from tests.live.fault_server import FAULTS, FaultServer, changed
 from tests.live.world import span
 
 HOSTILE = [
@@ -97,6 +97,11 @@ def test_describe_goes_a_step_at_a_time_where_that_is_too_costly(live, server, t
     server.script, source = [FAULTS["QLever timeout"]], live()
     assert source.describe(["Q239"]) == right
     assert source.requests == 5, "the one that failed, Brussels, Belgium, Europe, and all their classes"
+
+
+def test_so_it_does_on_virtuoso_behind_a_proxy_that_hides_its_name(live, virtuoso_endpoint):
+    with FaultServer(virtuoso_endpoint) as proxy:
+        assert live(endpoint=proxy.address).describe(["Q239"]) == live().describe(["Q239"])
 
 
 def test_the_default_readers_properties_need_no_request(live, server):
