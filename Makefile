@@ -2,7 +2,7 @@ PYTHON ?= python3
 DEMO = build/demo
 ONEFACT = $(CURDIR)/.venv-demo/bin/onefact
 
-.PHONY: demo test lint clean
+.PHONY: demo encoder test lint clean
 
 # A decline and a contradicted claim exit with 1, which the `negative` lines are meant to show.
 demo: .venv-demo/installed
@@ -36,6 +36,10 @@ demo: .venv-demo/installed
 
 test: .venv-dev/installed
 	.venv-dev/bin/python -m pytest $(TESTS)
+
+# The tests of the `likely` policy skip without this.
+encoder: .venv-dev/installed
+	.venv-dev/bin/python -c 'from onefact.reader.learned.encoder import download; download("build/encoder")'
 
 lint: .venv-dev/installed
 	.venv-dev/bin/ruff check .

@@ -20,6 +20,16 @@ def shared():
     return SHARED
 
 
+@pytest.fixture
+def encoder(monkeypatch):
+    """The folder of the `likely` policy's encoder. No test downloads it."""
+    folder = Path(os.environ.get("ONEFACT_ENCODER") or Path(__file__).parents[1] / "build/encoder")
+    if not (folder / "tokenizer.json").exists():
+        pytest.skip("needs the encoder: run `make encoder`")
+    monkeypatch.setenv("ONEFACT_ENCODER", str(folder.absolute()))
+    return folder
+
+
 @pytest.fixture(autouse=True)
 def no_user_defaults(monkeypatch, tmp_path_factory):
     for name in ("ONEFACT_STORE", "ONEFACT_CONTACT"):

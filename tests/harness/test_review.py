@@ -155,14 +155,15 @@ def test_a_seal_fixes_the_day_and_a_replication_keeps_it(project, done, monkeypa
 def test_a_seal_holds_four_policies_and_shows_the_hash_of_the_rankers_model(
     project, done, refused, monkeypatch
 ):
-    files = hashes.reader_files() | {"reader/ranking/model/weights.bin": "1"}
+    files = hashes.reader_files() | {"reader/learned/weights.npz": "1"}
     monkeypatch.setattr(trial, "reader_files", lambda: dict(files))
     monkeypatch.setattr("onefact.reader.reader_over", lambda source, **_: reader_over(source))
     policies = "--policy strict --policy checked --policy full --policy likely"
-    assert "  ranker " in done(f"seal first quiz.jsonl --store world.db {policies}")
+    sealed = done(f"seal first quiz.jsonl --store world.db {policies}")
+    assert "  ranker " in sealed and "  encoder " in sealed
     with monkeypatch.context() as patch:
-        patch.setitem(files, "reader/ranking/model/weights.bin", "2")
-        assert "the ranker; the reader (reader/ranking/model/weights.bin)" in refused("run first", 1)
+        patch.setitem(files, "reader/learned/weights.npz", "2")
+        assert "the ranker; the reader (reader/learned/weights.npz)" in refused("run first", 1)
     done("run first")
     assert ["|ranker:" in outcome.signature for outcome in verify("first").result.outcomes.values()] == [
         False,

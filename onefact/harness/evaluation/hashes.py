@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from urllib.parse import urlsplit
 
 from onefact.harness.digests import file_digests
+from onefact.support.data import data_beside
 
 if TYPE_CHECKING:
     from onefact.harness.evaluation.setup import Setup
@@ -20,9 +21,18 @@ _PACKAGE = Path(__file__).resolve().parents[2]
 # Everything else counts, so that a new file or folder is covered without being listed.
 _CANNOT_ANSWER = {"cli", "harness", "integrations", "__main__.py"}
 _CANNOT_SCORE = {"audit", "report"}
-_RANKER = "reader/ranking/"
+_RANKER = "reader/learned/"
 RANKING_POLICY = "likely"
-_DEPENDENCIES = ("onefact", "rapidfuzz", "msgspec", "SPARQLWrapper", "datasets", "pyarrow")
+_DEPENDENCIES = (
+    "onefact",
+    "rapidfuzz",
+    "msgspec",
+    "SPARQLWrapper",
+    "datasets",
+    "pyarrow",
+    "text2num",
+    "onnxruntime",
+)
 _SIGNATURE_DIGITS = 8
 
 
@@ -35,6 +45,12 @@ def ranker_files(reader: Mapping[str, str]) -> dict[str, str]:
     return {
         name: value for name, value in reader.items() if name.startswith(_RANKER) and not name.endswith(".py")
     }
+
+
+def encoder_files() -> dict[str, str]:
+    """The pretrained encoder's files, which the reader refuses unless they have these hashes."""
+    pinned: dict[str, str] = data_beside(str(_PACKAGE / _RANKER / "encoder.py"), "encoder.toml")["files"]
+    return pinned
 
 
 def harness_files() -> dict[str, str]:

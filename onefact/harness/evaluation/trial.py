@@ -11,6 +11,7 @@ from onefact.harness.evaluation import advice
 from onefact.harness.evaluation.entrants import Entrant, function_entrant, reader_entrant
 from onefact.harness.evaluation.hashes import (
     RANKING_POLICY,
+    encoder_files,
     harness_files,
     public_address,
     ranker_files,
@@ -82,6 +83,7 @@ class Trial:
         self.hashes["allowlist"] = load_allowlist(setup.allowlist).fingerprint
         if RANKING_POLICY in setup.own_policies:
             self.hashes["ranker"] = digest(ranker_files(self.files["reader"]))
+            self._cover("encoder", encoder_files())
         size = _LIVE_BATCH if source.info.kind == "live" else _LOCAL_BATCH
         for policy in setup.own_policies:
             reader = reader_over(

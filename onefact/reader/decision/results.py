@@ -88,6 +88,8 @@ class Results:
             rivals=tuple(self.rival(one.item, one.sitelinks) for one in attempt.rivals[:_MAX_RIVALS]),
             corrections=tuple(filter(None, (mention.correction for mention in mentions))),
             referents=self._references(executed),
+            confidence=executed.reading.score,
+            unread=executed.reading.unread,
         )
 
     def _references(self, executed: Executed) -> tuple[Reference, ...]:

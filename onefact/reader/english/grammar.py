@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from onefact.allowlists import Allowlist
-from onefact.linking import Mention, Sentence
+from onefact.linking import Mention, Sentence, read_sentence
 from onefact.linking.words import ARTICLES, AUXILIARIES, MODALS, PREPOSITIONS, QUESTION_WORDS
 from onefact.model import Property, PropertyId
 from onefact.reader.english import follow_ups, gates
@@ -36,6 +36,7 @@ from onefact.reader.logic.context import Context
 from onefact.reader.logic.kinds import WORKS
 from onefact.reader.logic.readings import Proposal
 from onefact.relations import index_phrases, is_past, stem
+from onefact.sources import Candidate, NameKind, Span
 
 _GRAMMATICAL = ARTICLES | AUXILIARIES | PREPOSITIONS | QUESTION_WORDS
 _MAX_REMEMBERED_WORDS = 50_000
@@ -58,6 +59,7 @@ class Grammar:
             return word in words or is_number or is_kind_word(word) or stem(word) in stems
 
         self._knows = knows
+        self.plain_question = lru_cache(None)(self._plain_question)
 
     def unreadable(self, sentence: Sentence, *, reads_years: bool = True) -> list[int]:
         """The positions of words that no rule has or the policy bars: only a name could hold them."""
@@ -107,6 +109,14 @@ class Grammar:
             readings = []
         unclaimed = None if readings else gates.message("bad_answer", words=answer[0].text)
         return Proposal(readings, refusal or unclaimed)
+
+    def _plain_question(self, text: str) -> Asked | None:
+        """The tree of a question about X; None if the allowlist lacks its relation."""
+        sentence = read_sentence(text)
+        at = sentence.words.index("x")
+        name = Mention(at, at + 1, Span("x", "X"), True, (Candidate("Q1", 1, NameKind.LABEL),))
+        trees = (tree for tree in _trees(self.chart(sentence, [name], Context())) if isinstance(tree, Asked))
+        return next((tree for tree in trees if tree.link and tree.link.thing.mention is name), None)
 
     def chart(self, sentence: Sentence, mentions: Sequence[Mention], context: Context) -> Chart:
         return Chart(sentence, mentions, self._phrases, self._knows, context)

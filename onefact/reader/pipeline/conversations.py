@@ -21,6 +21,7 @@ from onefact.reader.logic.policy import Policy
 from onefact.reader.logic.problems import Cause
 from onefact.reader.logic.traversal import nodes
 from onefact.reader.pipeline.stages import Pipeline, Turn
+from onefact.support.errors import InputError
 
 MAX_HISTORY = 20
 _PARTING = re.compile(r"[.,!?;:…—–]| - |\b(?:but|me|know|wondering)\b")
@@ -33,6 +34,17 @@ class Question(NamedTuple):
 
 
 def ask(pipeline: Pipeline, questions: Sequence[Question], policy: Policy) -> list[Trace]:
+    """The grammar reads first, so that no guess takes the place of an answer that it can give."""
+    traces = _with_background(pipeline, questions, policy._replace(proposers=policy.proposers[:1]))
+    if policy.proposers[1:]:
+        declined = [at for at, trace in enumerate(traces) if not trace.result]
+        again = _with_background(pipeline, [questions[at] for at in declined], policy)
+        for at, trace in zip(declined, again, strict=True):
+            traces[at] = trace if trace.result else traces[at]
+    return traces
+
+
+def _with_background(pipeline: Pipeline, questions: Sequence[Question], policy: Policy) -> list[Trace]:
     """A declined question is read again without what was said around it, which becomes its history."""
     traces = _ask(pipeline, questions, policy)
     if Cause.POLICY_BACKGROUND in policy.bars:
@@ -73,21 +85,31 @@ def _ask(pipeline: Pipeline, questions: Sequence[Question], policy: Policy) -> l
         if (history := turns.without_thanks(question.history)) and not _stands_alone(alone[at], traces[at])
     }
     if not earlier:
-        return traces
+        return _guessed(pipeline, alone, traces, policy)
     contexts = dict.fromkeys(earlier, Context())
     # The turns that lie equally far back are read as one batch.
     for back in range(max(map(len, earlier.values())), 0, -1):
         texts = {at: history[-back] for at, history in earlier.items() if len(history) >= back}
         then = [Turn(text, pipeline.prepare(text), None, contexts[at]) for at, text in texts.items()]
         first = pipeline.read([turn._replace(context=Context()) for turn in then], policy)
-        read = _in_context(pipeline, then, first, policy)
+        read = _guessed(pipeline, then, _in_context(pipeline, then, first, policy), policy)
         contexts.update(zip(texts, _contexts_after(pipeline, then, read), strict=True))
     now = [alone[at]._replace(context=context) for at, context in contexts.items()]
     for at, trace in zip(
         contexts, _in_context(pipeline, now, [traces[at] for at in contexts], policy), strict=True
     ):
         traces[at] = trace
-    return traces
+    return _guessed(pipeline, alone, traces, policy)
+
+
+def _guessed(pipeline: Pipeline, then: Sequence[Turn], traces: list[Trace], policy: Policy) -> list[Trace]:
+    if "learned" not in policy.proposers:
+        return traces
+    try:
+        from onefact.reader.pipeline.guessing import with_guesses
+    except ImportError as error:
+        raise InputError(f"This policy needs its extra ({error}): pip install 'onefact[likely]'") from error
+    return with_guesses(pipeline, then, traces)
 
 
 def _stands_alone(turn: Turn, trace: Trace) -> bool:

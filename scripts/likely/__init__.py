@@ -1,0 +1,1 @@
+"""Trains the learned proposer: `python -m scripts.likely --store extract.db`."""
