@@ -1,35 +1,26 @@
 """The `likely` policy beside `full`, on questions that it was not trained on: answers, calibration, time."""
 
 import argparse
+import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks import common
 from benchmarks.judged import judged_rows, load_questions, outcome, share
-from benchmarks.quality import is_right
+from benchmarks.quality import is_right, slices
 from onefact import Reader
-from onefact.harness.evaluation.rows import Row
+from onefact.harness.evaluation.rows import JudgedRow
 from onefact.support.data import data_beside
 
 SETS = ("triviaqa-dev", "wikiwebquestions-dev", "everyday-dev")
+_TIMED = 1000
 HEADER = ("Set", "Questions", "full", "likely", "Ranked alone", "Their mean confidence")
 
 
-def tally(name: str, rows: Sequence[Row]) -> str:
+def tally(name: str, rows: Sequence[JudgedRow]) -> str:
     answered = [row for row in rows if row.status == "answered"]
-    # An everyday list's key may lack members, as that of WikiWebQuestions may.
-    right = sum(is_right(SETS[1] if name == SETS[2] else name, row) for row in answered)
+    right = sum(is_right(name, row) for row in answered)
     return f"{right} of {len(answered)} ({share(right, len(answered))})"
-
-
-def slices(name: str) -> dict[str, list[int]]:
-    kinds = [row.get("kind") for row in common.development_rows(name)]
-    if name != "everyday-dev":
-        return {name: list(range(len(kinds)))}
-    return {
-        f"{name}, filters aside": [at for at, kind in enumerate(kinds) if kind not in ("filter", "trap")],
-        f"{name}, traps": [at for at, kind in enumerate(kinds) if kind == "trap"],
-    }
 
 
 def public_rows(name: str, store: Path, *, listing: bool) -> Iterator[list[object]]:
@@ -38,11 +29,12 @@ def public_rows(name: str, store: Path, *, listing: bool) -> Iterator[list[objec
     for question, row in zip(questions, likely, strict=True) if listing else ():
         if row.ranked and not row.right:
             print(f"{name}: {question.text} | {outcome(row)} | {row.confidence}")
-    for title, places in slices(name).items():
-        before, after = ([rows[at] for at in places] for rows in (full, likely))
+    for (title, before), (_, after) in zip(
+        *(slices(name, "", questions, rows) for rows in (full, likely)), strict=True
+    ):
         ranked = [row for row in after if row.ranked]
         confidence = f"{sum(row.confidence for row in ranked) / len(ranked):.1%}" if ranked else "-"
-        yield [title, len(places), *(tally(name, rows) for rows in (before, after, ranked)), confidence]
+        yield [title, len(after), *(tally(name, rows) for rows in (before, after, ranked)), confidence]
 
 
 def own_rows(store: Path, *, listing: bool) -> Iterator[list[object]]:
@@ -67,16 +59,19 @@ def own_rows(store: Path, *, listing: bool) -> Iterator[list[object]]:
             yield [title, len(expected), *cells, "", ""]
 
 
-def cost(store: Path) -> list[list[object]]:
-    rows = []
-    for name in SETS:
+def cost(store: Path) -> Iterator[list[object]]:
+    """Of a fresh process, start-up included."""
+    for name in SETS[:2]:
+        texts = [question.text for question in load_questions(name, _TIMED)]
         with common.scratch() as folder:
-            command = ("answer", common.development_set(name), "--store", store, "-o", folder / "out.jsonl")
+            (folder / "in.jsonl").write_text("".join(json.dumps({"question": text}) + "\n" for text in texts))
+            command = ("answer", folder / "in.jsonl", "--store", store, "-o", folder / "out.jsonl")
             spent = common.run_process(*common.ONEFACT, *command, "--policy", "likely")
-        rows.append(
-            [name, f"{1000 * spent.cpu / len(load_questions(name)):.1f} ms", f"{spent.megabytes:.0f} MB"]
-        )
-    return rows
+        yield [
+            f"{name}, {len(texts)}",
+            f"{1000 * spent.cpu / len(texts):.1f} ms",
+            f"{spent.megabytes:.0f} MB",
+        ]
 
 
 def main() -> None:

@@ -101,7 +101,9 @@ def searched_lessons(pipeline: Pipeline, public: Sequence[examples.Example]) -> 
 def quiz_lessons(outcome: Outcome, guesser: Guesser, chance: random.Random) -> Iterator[Lesson]:
     """A right answer shows what was meant, and a wrong one that nothing was. Silence shows little."""
     sentence = outcome.question.sentence
-    for subject in dict.fromkeys(one.guess.subject for one in outcome.question.tried if not one.guess.offered):
+    for subject in dict.fromkeys(
+        one.guess.subject for one in outcome.question.tried if not one.guess.offered
+    ):
         own = [(one.guess, right) for one, _, right in outcome.judged if one.guess.subject == subject]
         best = max((guess for guess, right in own if right), key=lambda one: one.chance, default=None)
         text = masked(sentence, guesser.words(sentence), subject)
@@ -135,10 +137,10 @@ def train(pipeline: Pipeline, encoder: Encoder) -> Model:
             Model(lexicon, intent_network(lessons, lexicon, encoder), risk, risk), encoder, least_chance
         )
 
-    lessons = [
-        Lesson(wordings.masked(one.text), one.intent, fold_of(one.line)) for one in written
-    ]
-    lessons += (Lesson(wordings.masked(one.text), one.intent, fold_of(one.line)) for one in wordings.quizzes(chance))
+    lessons = [Lesson(wordings.masked(one.text), one.intent, fold_of(one.line)) for one in written]
+    lessons += (
+        Lesson(wordings.masked(one.text), one.intent, fold_of(one.line)) for one in wordings.quizzes(chance)
+    )
     lessons += searched_lessons(pipeline, public)
     print(f"Guessing at {len(public):,} public questions, from {len(lessons):,} wordings")
     taught, answerable, known = first_pass(pipeline, guesser(lessons, _LEAST_CHANCE_AT_FIRST), public)

@@ -87,7 +87,9 @@ def named_examples(
             yield Example(typed, fold_of(line), (intent, name.lower()))
 
 
-def outcomes(pipeline: Pipeline, guesser: Guesser, examples: Sequence[Example], *, vetoed: bool = False) -> Iterator[Outcome]:
+def outcomes(
+    pipeline: Pipeline, guesser: Guesser, examples: Sequence[Example], *, vetoed: bool = False
+) -> Iterator[Outcome]:
     policy = pipeline.full_policy
     for start in range(0, len(examples), _BATCH):
         batch = examples[start : start + _BATCH]

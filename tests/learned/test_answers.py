@@ -30,11 +30,11 @@ def unguarded():
         ("einstein was born in which country tho", "Germany"),
         ("einstein death year", "18 April 1955"),
         ("in what year did einstein pass on", "1955"),
-        ("which countries touch portugal", "Spain"),
-        ("lima capital of which country", "Peru"),
+        ("countries surrounding portugal lol", "Spain"),
+        ("whose capital is lima tho", "Peru"),
         ("is jaws done by spielberg", "yes"),
-        ("does peru touch france", "no"),
-        ("where abouts was the director of jaws born at", "Cincinnati"),
+        ("is jaws done by hitchcock", "no"),
+        ("the director of jaws born where tho", "Cincinnati"),
     ],
 )
 def test_a_loose_wording_gets_the_plain_questions_answer(reader, question, answer):
@@ -86,6 +86,11 @@ def test_a_guess_is_the_same_in_any_batch(reader):
 
 def test_a_follow_up_may_refer_to_a_guessed_answer(reader):
     assert reader.ask("Where was he born?", history=["who diercted jaws"]).answer == "Cincinnati"
+
+
+def test_a_question_that_was_reworded_for_its_history_is_not_guessed_at(unguarded):
+    assert not unguarded.ask("Where did their dog bark at Einstein?", history=["Who directed Jaws?"])
+    assert not unguarded.ask("Who's his barber in Ulm", history=["Who directed Jaws?"])
 
 
 def test_the_shared_outcomes_hold(shared, reader, extract_store):

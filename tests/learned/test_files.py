@@ -17,8 +17,8 @@ def test_the_weights_are_small_and_were_trained_on_todays_wordings():
     assert load_model().lexicon == lexicon()
 
 
-def test_the_grammar_reads_the_plain_question_of_every_intent():
-    grammar = Reader()._pipeline.vocabulary()[0]
+def test_the_grammar_reads_the_plain_question_of_every_intent(extract_store):
+    grammar = Reader.open(extract_store)._pipeline.vocabulary()[0]
     plain = {question for intent in load_model().lexicon.intents for question in intent.means}
     assert [question for question in plain if not grammar.plain_question(question)] == []
 

@@ -84,7 +84,7 @@ class Parts:
 
     @cached_property
     def _askings(self) -> list[tuple[frozenset[int], Asked]]:
-        """The phrases for the answer: its kind alone, and with the longest description that ends in a kind."""
+        """The phrases for the answer: its kind alone, and with its longest description."""
         starts = [at for at, word in enumerate(self._chart.words) if word in QUESTION_WORDS]
         found = [(range(at, end), one) for at in starts for end, one in asked(self._chart, at)]
         if years := [pair for pair in found if pair[1].sort is Sort.YEAR]:
@@ -94,7 +94,9 @@ class Parts:
         if not nouns:
             return []
         words, whole, noun = max(nouns, key=lambda row: (len(row[2].words), len(row[0])))
-        head = next((noun.words[at:] for at in range(len(noun.words)) if kind_named(noun.words[at:])), noun.words)
+        head = next(
+            (noun.words[at:] for at in range(len(noun.words)) if kind_named(noun.words[at:])), noun.words
+        )
         bare = replace(whole, noun=Descriptor(" ".join(head), head), claims=())
         alone = frozenset(at for at in words if self._chart.words[at] in head)
         return [(alone, bare), (frozenset(words), whole)]
@@ -126,13 +128,19 @@ class Parts:
         assert link
         others = [one for some in chart.mentions_at.values() for one in some if one.candidates and one.plain]
         others = [one for one in others if draft.read.isdisjoint(range(one.start, one.end))]
-        names = [one for one in others if (one.marked or one in self._names) and not any(o.covers(one) for o in others)]
+        names = [
+            one
+            for one in others
+            if (one.marked or one in self._names) and not any(o.covers(one) for o in others)
+        ]
         for name in names[:_MAX_OTHER_NAMES]:
             words, other = range(name.start, name.end), Thing(name)
             yield draft.about(link.thing.given((OtherName(other),))).adding(words, Addition.NAME)
             for claim in (OtherName(other), replace(link, thing=other)):
                 yield draft._replace(tree=draft.tree.given(claim)).adding(words, Addition.NAME)
-        years = [(at, found) for at in range(chart.size) if at not in draft.read and (found := year_at(chart, at))]
+        years = [
+            (at, found) for at in range(chart.size) if at not in draft.read and (found := year_at(chart, at))
+        ]
         for at, (end, year) in years[:1]:
             yield draft.about(link.thing.given((year,))).adding(range(at, end), Addition.YEAR)
             yield draft._replace(tree=draft.tree.given(year)).adding(range(at, end), Addition.YEAR)

@@ -64,7 +64,9 @@ class Account:
         return 1.0 if self.is_name(position) else self.guesser.risk(self.words[position])
 
     def _is_own(self, position: int) -> bool:
-        return stem(self.words[position]) in self.guess.intent.stems and not is_marked(self.sentence, position)
+        return stem(self.words[position]) in self.guess.intent.stems and not is_marked(
+            self.sentence, position
+        )
 
     def _beside(self, name: range) -> list[int]:
         """The unread words in one phrase with a name: "the fake X", "X 2", "X and Zombies", "X's dog"."""
@@ -90,7 +92,9 @@ class Account:
         subject = self.guess.subject
         if self.guess.intent.is_polar or not self.sentence.cased:
             return any(self.risk(at) > _RISKY for at in self.unread)
-        if not self.sentence.is_quoted(subject[-1]) and any(self.is_name(at) and at >= subject.stop for at in self.beside):
+        if not self.sentence.is_quoted(subject[-1]) and any(
+            self.is_name(at) and at >= subject.stop for at in self.beside
+        ):
             return True
         is_short = len(self.words) - len(subject) <= _SHORT
         before_own = [at for at in self.unread if at + 1 in self.own and not self.is_name(at)]
@@ -109,7 +113,9 @@ class Account:
         problem = read.attempt.outcome
         if read.reading.subject is not self.rewording.reading.subject or isinstance(problem, Finding):
             return False
-        return problem.cause not in _UNSETTLED or (problem.cause is Cause.YEAR_UNCONFIRMED and problem.ruled_out)
+        return problem.cause not in _UNSETTLED or (
+            problem.cause is Cause.YEAR_UNCONFIRMED and problem.ruled_out
+        )
 
     def _names_answer(self, name: Mention) -> bool:
         is_other = name.marked and {*self.guess.subject}.isdisjoint(span(name))

@@ -52,7 +52,7 @@ class Encoder:
         return np.split(self.embed(word), 3)[0]
 
     def _run(self, text: str) -> tuple[list[int], Vector]:
-        """Texts go one at a time, since the quantized network's result would depend on the rest of a batch."""
+        """Texts go one at a time, as the quantized network's result would depend on the rest of a batch."""
         row = np.array([ids := self._ids(text)], dtype=np.int64)
         inputs = {"input_ids": row, "attention_mask": np.ones_like(row), "token_type_ids": np.zeros_like(row)}
         return ids, self._session.run(None, inputs)[0][0]

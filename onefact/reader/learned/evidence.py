@@ -62,12 +62,16 @@ def _of_words(account: Account) -> Iterator[float]:
         risks = list(map(account.risk, group))
         yield from (max(risks, default=0), log1p(sum(risks)))
     own_between = [at for at in account.own if at in between]
-    yield from map(log1p, map(len, (account.unread, account.own, own_between, words, between, span(name))))
+    for counted in (account.unread, account.own, own_between, words, between, span(name)):
+        yield log1p(len(counted))
     yield from (account.sentence.cased, name.marked, name.plain, account.sentence.is_quoted(name.start))
     yield from (asking[0] == 0, len(asking) > 1, name.end == len(words), account.guess.subject != span(name))
     yield all(guesser.is_known(words[at]) for at in span(name))
     yield any(one.covers(name) and bool(one.candidates) for one in account.question.mentions)
-    yield words[asking[0]] in ("who", "when", "where") and words[asking[0]] not in account.guess.intent.means[0].lower()
+    yield (
+        words[asking[0]] in ("who", "when", "where")
+        and words[asking[0]] not in account.guess.intent.means[0].lower()
+    )
 
 
 def _of_guesses(account: Account, accounts: Sequence[Account]) -> Iterator[float]:

@@ -67,13 +67,26 @@ class Guesser:
         def hides(whole: Mention, part: Mention) -> bool:
             """The Hague hides Hague, but "the Seine river" does not hide the Seine."""
             more = [at for at in span(whole) if at not in span(part) and words[at] not in ARTICLES]
-            return whole.covers(part) and (whole.is_prominent or whole.marked) and not (more and is_wording(more))
+            return (
+                whole.covers(part)
+                and (whole.is_prominent or whole.marked)
+                and not (more and is_wording(more))
+            )
 
         linked = [one for one in mentions if one.candidates and not one.demonym_of[: sentence.cased]]
-        named = [one for one in linked if not is_wording(span(one))] or [one for one in linked if len(span(one)) > 1]
+        named = [one for one in linked if not is_wording(span(one))] or [
+            one for one in linked if len(span(one)) > 1
+        ]
         names = [one for one in named if not any(hides(whole, one) for whole in named)]
         names = [one for one in names if not one.span.key.isdigit()] or names
-        names.sort(key=lambda one: (not sentence.is_quoted(one.start), not one.marked, not one.plain, -len(span(one))))
+        names.sort(
+            key=lambda one: (
+                not sentence.is_quoted(one.start),
+                not one.marked,
+                not one.plain,
+                -len(span(one)),
+            )
+        )
         return names[:_MAX_NAMES]
 
     def guesses(self, sentence: Sentence, subjects: Sequence[range]) -> Iterator[Guess]:
@@ -122,7 +135,9 @@ def _slots(words: Sequence[str], subjects: Sequence[range]) -> list[tuple[range,
     is_polar = words[0] in AUXILIARIES or QUESTION_WORDS.isdisjoint(words)
     pairs = permutations(subjects if is_polar and len(words) <= _MAX_POLAR_WORDS else (), 2)
     # "Who is the mother of X" asks nothing about the mother.
-    asked = [one for one in subjects if not FUNCTION_WORDS.issuperset([*words[: one.start], *words[one.stop :]])]
+    asked = [
+        one for one in subjects if not FUNCTION_WORDS.issuperset([*words[: one.start], *words[one.stop :]])
+    ]
     alone = asked or sorted(subjects, key=len)[:1]
     return [*((one, range(0)) for one in alone), *(pair for pair in pairs if {*pair[0]}.isdisjoint(pair[1]))]
 

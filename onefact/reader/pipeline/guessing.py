@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice
 
 from onefact.linking import Sentence
+from onefact.linking.spans import span_of
 from onefact.model import Decline, Reason
 from onefact.reader.decision.explanation import Trace
 from onefact.reader.english import Grammar
@@ -25,7 +26,7 @@ from onefact.reader.logic.problems import Cause, Problem
 from onefact.reader.logic.readings import Rewording
 from onefact.reader.pipeline.stages import Pipeline, Turn
 
-DEFAULT_CONFIDENCE = 0.85
+DEFAULT_CONFIDENCE = 0.8
 _FINAL = (Reason.AMBIGUOUS_NAME, Reason.MULTI_PART, Reason.TOO_LONG)
 
 
@@ -52,7 +53,9 @@ def questions(
     sentences = {
         at: turn.sentence
         for at, (turn, trace) in enumerate(zip(turns, traces, strict=True))
-        if isinstance(turn.sentence, Sentence) and _is_open(trace) and not guesser.is_hopeless(turn.sentence)
+        if isinstance(turn.sentence, Sentence)
+        and _is_open(trace, turn.sentence)
+        and not guesser.is_hopeless(turn.sentence)
     }
     unlinked = {at: sentence for at, sentence in sentences.items() if not traces[at].mentions}
     linked = dict(zip(unlinked, pipeline.link(list(unlinked.values())), strict=True))
@@ -70,10 +73,13 @@ def questions(
     return {at: question(list(islice(tried, count))) for at, (question, count) in found.items()}
 
 
-def _is_open(trace: Trace) -> bool:
-    """A question that leans on earlier ones is not guessed at alone."""
+def _is_open(trace: Trace, sentence: Sentence) -> bool:
+    """A question that was read in the light of earlier ones is not guessed at alone."""
     is_declined = isinstance(trace.result, Decline) and trace.result.reason not in _FINAL
-    return is_declined and not any(mention.salience for mention in trace.mentions)
+    own = (one for one in trace.mentions if not one.salience and one.end <= len(sentence.words))
+    return is_declined and [one for one in own if span_of(sentence, one.start, one.end) == one.span] == [
+        *trace.mentions
+    ]
 
 
 def _tried(grammar: Grammar, parts: Parts, guess: Guess, resolver: Resolver) -> Tried:
