@@ -8,7 +8,7 @@ from math import fsum
 import msgspec
 from msgspec.structs import force_setattr, replace
 
-from onefact.harness.evaluation.hashes import SetupOrSeal
+from onefact.harness.evaluation.hashes import Settings
 from onefact.harness.evaluation.rows import JudgedRow, Overlap
 from onefact.harness.evaluation.selective import Selective, selective_figures
 from onefact.harness.scoring.judging import STANDARD_SCORERS
@@ -138,12 +138,12 @@ class Figures(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def sliced_figures(
-    rows: Sequence[JudgedRow], slices: Mapping[str, Sequence[int]], settings: SetupOrSeal
+    rows: Sequence[JudgedRow], slices: Mapping[str, Sequence[int]], settings: Settings
 ) -> dict[str, Figures]:
     return {label: compute_figures([rows[at] for at in places], settings) for label, places in slices.items()}
 
 
-def compute_figures(rows: Sequence[JudgedRow], settings: SetupOrSeal) -> Figures:
+def compute_figures(rows: Sequence[JudgedRow], settings: Settings) -> Figures:
     scorer = settings.scorer
     own = [row for row in rows if not row.by_core]
     statuses = Counter(row.status for row in own)

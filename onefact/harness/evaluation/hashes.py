@@ -5,17 +5,11 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from platform import python_version
-from typing import TYPE_CHECKING, TypeAlias
+from typing import Protocol
 from urllib.parse import urlsplit
 
 from onefact.harness.digests import file_digests
 from onefact.support.data import data_beside
-
-if TYPE_CHECKING:
-    from onefact.harness.evaluation.setup import Setup
-    from onefact.harness.sealing.formats import Seal
-
-SetupOrSeal: TypeAlias = "Setup | Seal"
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # Everything else counts, so that a new file or folder is covered without being listed.
@@ -23,17 +17,26 @@ _CANNOT_ANSWER = {"cli", "harness", "integrations", "__main__.py"}
 _CANNOT_SCORE = {"audit", "report"}
 _RANKER = "reader/learned/"
 RANKING_POLICY = "likely"
-_DEPENDENCIES = (
-    "onefact",
-    "rapidfuzz",
-    "msgspec",
-    "SPARQLWrapper",
-    "datasets",
-    "pyarrow",
-    "text2num",
-    "onnxruntime",
-)
+_DEPENDENCIES = ("onefact", "rapidfuzz", "msgspec", "datasets", "pyarrow", "text2num", "onnxruntime")
 _SIGNATURE_DIGITS = 8
+
+
+class Settings(Protocol):
+    """What figures and a signature need of a setup or a seal."""
+
+    @property
+    def core(self) -> object: ...
+
+    @property
+    def scorer(self) -> str: ...
+    @property
+    def rule(self) -> str: ...
+    @property
+    def min_confidence(self) -> float | None: ...
+    @property
+    def exact(self) -> bool: ...
+    @property
+    def dont_know(self) -> bool: ...
 
 
 def reader_files() -> dict[str, str]:
@@ -74,7 +77,7 @@ def public_address(endpoint: str) -> str:
 
 def signature(
     hashes: Mapping[str, str],
-    settings: SetupOrSeal,
+    settings: Settings,
     version: str | None,
     entrant: str,
     standing: Sequence[str],
