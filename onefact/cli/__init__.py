@@ -1,4 +1,4 @@
-"""The `onefact` command: one thin module a command, each with a Typer `app`."""
+"""The `onefact` command: thin modules of commands, each with a Typer `app`."""
 
 from onefact.cli.app import main
 

@@ -2,22 +2,40 @@
 
 import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from onefact.cli import streams
+from onefact.cli.options import ReaderOptions
+from onefact.cli.streams import BAD_INPUT, NEGATIVE_VERDICT, UNREACHABLE
 from onefact.support.errors import OnefactError, SealBroken, SourceUnavailable
 
-COMMANDS = (
-    *("ask", "chat", "answer", "check", "review", "link", "lookup", "describe", "mcp"),
-    *("eval", "calibrate", "seal", "run", "verify", "report", "compare"),
-)
-GROUPS = ("store", "ledger", "cache", "audit")
-
-NEGATIVE_VERDICT, BAD_INPUT, UNREACHABLE = 1, 2, 3
+# Each command's module, which is loaded only to run it, and its line in the list of commands.
+COMMANDS = {
+    "ask": ("asking", "Answer one question, or decline it."),
+    "chat": ("asking", "Ask questions and follow-ups at a prompt."),
+    "answer": ("checking", "Answer a file of questions."),
+    "check": ("checking", "Say whether a claim is supported, contradicted or unknown."),
+    "review": ("checking", "Mark the claims of a text that the facts support or contradict."),
+    "link": ("asking", "List the items that a name may mean."),
+    "lookup": ("asking", "Follow properties from a subject."),
+    "describe": ("asking", "Show an item's description and main statements."),
+    "mcp": ("asking", "Serve the reader's tools to an MCP client."),
+    "eval": ("benchmark", "Score one system or several on questions with known answers."),
+    "calibrate": ("benchmark", "Find a threshold of confidence whose precision can be certified."),
+    "seal": ("benchmark", "Fix the systems, the judge and the questions before anyone sees a result."),
+    "run": ("benchmark", "Run a seal, once."),
+    "verify": ("benchmark", "Check a sealed run, and recompute its figures."),
+    "report": ("benchmark", "Show every run in a table, or one in full."),
+    "compare": ("benchmark", "Show how far one run differs from another."),
+    "ledger": ("benchmark", "Keep the record of development sets and spent questions."),
+    "store": ("store", "Fetch or build a local store of Wikidata, or describe one."),
+    "cache": ("store", "Inspect or empty the cache of --live."),
+    "audit": ("audit", "Check whether a rule, a count or a bank supports a figure."),
+}
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
@@ -30,7 +48,8 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def build_app(names: Sequence[str] = COMMANDS + GROUPS) -> typer.Typer:
+def build_app(names: Collection[str] = COMMANDS) -> typer.Typer:
+    """The app that can run these commands. With none, it can only list them all."""
     app = typer.Typer(
         no_args_is_help=True,
         add_completion=False,
@@ -46,8 +65,11 @@ def build_app(names: Sequence[str] = COMMANDS + GROUPS) -> typer.Typer:
     ) -> None:
         """Answer questions from Wikidata with the records read, or decline and say why."""
 
-    for name in names:
-        app.add_typer(import_module(f"onefact.cli.{name}").app, name=name if name in GROUPS else None)
+    for module in dict.fromkeys(COMMANDS[name][0] for name in names):
+        app.add_typer(import_module(f"onefact.cli.{module}").app)
+    if not names:
+        for name, (_, summary) in COMMANDS.items():
+            app.command(name, help=summary)(lambda: None)
     return app
 
 
@@ -65,7 +87,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except BrokenPipeError:
         status = PIPE_CLOSED
     except (OnefactError, OSError) as error:
-        print("onefact:", "\n".join(map(streams.printable, _message(error).split("\n"))), file=sys.stderr)
+        streams.warn(*f"onefact: {_message(error)}".split("\n"))
         status = NEGATIVE_VERDICT if isinstance(error, SealBroken) else BAD_INPUT
         status = UNREACHABLE if isinstance(error, SourceUnavailable) else status
     streams.drop_unwritable_output()
@@ -73,15 +95,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _run(arguments: list[str]) -> str | int | None:
-    # Loading only the command in use keeps start-up short.
-    named = [name for name in arguments[:1] if name in COMMANDS + GROUPS]
+    named = [word for word in arguments if word != "--"][:1] & COMMANDS.keys()
     try:
-        if named == ["ask"] and arguments[1:] and not any(word.startswith("-") for word in arguments):
+        if arguments[:1] == ["ask"] and arguments[1:] and not any(word.startswith("-") for word in arguments):
             # With no flag there is nothing to parse, and Typer's parser would load pydantic.
-            ask = import_module("onefact.cli.ask")
-            ask.ask.__wrapped__(arguments[1:], ask.ReaderOptions.from_flags())
+            import_module("onefact.cli.asking").ask.__wrapped__(arguments[1:], ReaderOptions.from_flags())
         else:
-            build_app(named or COMMANDS + GROUPS)(arguments, prog_name="onefact")
+            build_app(named)(arguments, prog_name="onefact")
     except typer.Exit as stop:
         return stop.exit_code
     except SystemExit as stop:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import typer
 
 from onefact.cli.printing import record_lines, source_note
-from onefact.cli.streams import printable
+from onefact.cli.streams import printable, say
 from onefact.model import MarkedCheck, Review, Verdict
 
 # The signs say what the colours say, for a pipe and for a reader who cannot tell red from green.
@@ -52,7 +52,7 @@ def print_review(review: Review) -> None:
         words = " ".join(review.text[claim.start : claim.end].split())
         cure = f' For "{words}" the source has "{claim.correction}".' if claim.correction else ""
         lines += [f"Contradicted: {claim.claim}{cure}", *record_lines(claim.records), ""]
-    print("\n".join(map(printable, [*lines, tally(review), *source_note(review.source)])))
+    say(*lines, tally(review), *source_note(review.source))
 
 
 def _styled(piece: Piece) -> str:

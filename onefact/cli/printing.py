@@ -1,15 +1,14 @@
 """Results as the lines that `ask`, `check`, `link`, `lookup` and `describe` print."""
 
 import json
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
 
-from onefact.cli.app import NEGATIVE_VERDICT
-from onefact.cli.streams import printable
+from onefact.cli.options import flag
+from onefact.cli.streams import NEGATIVE_VERDICT, say
 from onefact.model import (
     Answer,
     AnswerValue,
@@ -25,18 +24,11 @@ from onefact.model import (
 )
 from onefact.support.errors import SourceUnavailable
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one line of JSON.")]
-Explain = Annotated[
-    bool, typer.Option("--explain", help="Show the links, the readings tried and what stopped each.")
-]
+Explain = Annotated[bool, flag("--explain", "Show the links, the readings tried and what stopped each.")]
 
 _RIVALS_SHOWN = 3
 _NAME_SHOWN = 100
 _DESCRIPTION = "description"
-
-
-def print_lines(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
 
 
 def print_result(
@@ -50,7 +42,7 @@ def print_result(
     if as_json:
         print(json.dumps(result.to_dict() | ({"explanation": explanation} if explanation else {})))
     else:
-        print_lines([*lines, *(["", *explanation] if explanation else [])])
+        say(*lines, *(["", *explanation] if explanation else []))
     if not result:
         raise typer.Exit(NEGATIVE_VERDICT)
 

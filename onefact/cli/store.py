@@ -1,38 +1,55 @@
-"""`onefact store fetch`, `onefact store build` and `onefact store info`."""
+"""`onefact store` and `onefact cache`: the facts that are kept on this machine."""
 
+import json
 import os
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+from msgspec.structs import asdict
 
-if TYPE_CHECKING:
-    from onefact.sources.fetch import FetchReport
-    from onefact.sources.store.build import BuildReport
+from onefact.allowlists import load_allowlist
+from onefact.cli.options import Encoding, Json, Scheduler, flag
+from onefact.cli.store_progress import shown
+from onefact.cli.streams import warn
+from onefact.sources.fetch import FetchReport, fetch_store
+from onefact.sources.fetch.records import records_file
+from onefact.sources.live.cache import EXPIRY_DAYS, cache_folder, cache_size, clear_cache
+from onefact.sources.store import build_store, check_store, open_store
+from onefact.sources.store.build import BuildReport
+from onefact.sources.store.progress import some_of
+from onefact.sources.store.workspace import workspace_folder
+from onefact.support.errors import SourceUnavailable
+from onefact.support.parallel import available_cores
+from onefact.support.tables import assumed_encoding
+from onefact.support.tables.decoding import DETECT
 
-app = typer.Typer(help="Fetch or build a local store of Wikidata, or describe one.", no_args_is_help=True)
+stores = typer.Typer(help="Fetch or build a local store of Wikidata, or describe one.", no_args_is_help=True)
+cache = typer.Typer(help="Inspect or empty the cache of --live.", no_args_is_help=True)
+app = typer.Typer()
+app.add_typer(stores, name="store")
+app.add_typer(cache, name="cache")
 
 Output = Annotated[Path, typer.Option("--output", "-o", help="The store to write.")]
+CacheDir = Annotated[Path | None, flag("--cache-dir", "The cache's folder, if not the user's own.", "DIR")]
 
 
-@app.command()
+@stores.command()
 def fetch(
     output: Output,
     top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Take the N best-known items.")] = None,
     items: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Take these ids or English Wikipedia titles, one a line."),
+        Path | None, flag("--items", "Take these ids or English Wikipedia titles, one a line.", "FILE")
     ] = None,
     endpoint: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help="Read this SPARQL endpoint instead of the slow entity API."),
+        str | None, flag("--endpoint", "Read this SPARQL endpoint instead of the slow entity API.", "URL")
     ] = None,
     contact: Annotated[
         str | None, typer.Option(help="Your e-mail address or web page. Default: $ONEFACT_CONTACT.")
     ] = None,
-    api: Annotated[str | None, typer.Option(metavar="URL", help="The entity API, if not Wikidata's.")] = None,
-    ranking: Annotated[str | None, typer.Option(metavar="URL", help="Another copy of QRank.")] = None,
+    api: Annotated[str | None, flag("--api", "The entity API, if not Wikidata's.", "URL")] = None,
+    ranking: Annotated[str | None, flag("--ranking", "Another copy of QRank.", "URL")] = None,
+    encoding: Encoding = DETECT,
 ) -> None:
     """Fetch chosen items from Wikidata into a store. The same command resumes it, or refreshes it.
 
@@ -42,14 +59,8 @@ def fetch(
 
         onefact store fetch --items films.txt -o films.db --contact you@example.org
     """
-    from onefact.allowlists import load_allowlist
-    from onefact.cli.store_progress import shown
-    from onefact.sources.fetch import fetch_store
-    from onefact.sources.fetch.records import records_file
-    from onefact.support.errors import SourceUnavailable
-
     try:
-        with shown() as show:
+        with assumed_encoding(encoding), shown() as show:
             report = fetch_store(
                 output,
                 top=top,
@@ -59,22 +70,20 @@ def fetch(
                 endpoint=endpoint,
                 api=api,
                 ranking=ranking,
-                announce=_warn,
+                announce=warn,
                 on_progress=show,
             )
     except (SourceUnavailable, KeyboardInterrupt):
         if (kept := records_file(output)).exists():
-            _warn(f"The records so far are in {str(kept)!r}. Run the same command to resume.")
+            warn(f"The records so far are in {str(kept)!r}. Run the same command to resume.")
         raise
     _tell_of(report)
     _describe(output)
 
 
-@app.command()
+@stores.command()
 def build(
-    dumps: Annotated[
-        list[str], typer.Argument(help="JSON dumps or JSON Lines, plain, gz or bz2; - for stdin.")
-    ],
+    dumps: Annotated[list[str], typer.Argument(help="JSON or JSON Lines, packed or not; - for stdin.")],
     output: Output,
     prominence: Annotated[
         Path | None, typer.Option(help="A CSV of item and sitelinks, which overrides the dump's counts.")
@@ -82,13 +91,10 @@ def build(
     min_sitelinks: Annotated[
         int, typer.Option(min=0, help="Keep items with fewer sitelinks only as others' values.")
     ] = 0,
-    skip_malformed: Annotated[
-        bool, typer.Option("--skip-malformed", help="Skip a malformed line instead of stopping at it.")
-    ] = False,
+    skip_malformed: Annotated[bool, flag("--skip-malformed", "Do not stop at a malformed line.")] = False,
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes to use; by default, one a core.")] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run the chunks on this Dask cluster.")
-    ] = None,
+    scheduler: Scheduler = None,
+    encoding: Encoding = DETECT,
 ) -> None:
     """Build a store from Wikidata JSON dumps. If it is stopped, the same command resumes it.
 
@@ -100,13 +106,8 @@ def build(
 
         lbzip2 -dc latest-all.json.bz2 | onefact store build - -o wikidata.db --min-sitelinks 1
     """
-    from onefact.cli.store_progress import shown
-    from onefact.sources.store import build_store
-    from onefact.sources.store.workspace import workspace_folder
-    from onefact.support.parallel import available_cores
-
     try:
-        with shown() as show:
+        with assumed_encoding(encoding), shown() as show:
             report = build_store(
                 dumps,
                 output,
@@ -119,19 +120,17 @@ def build(
             )
     except BaseException:
         if (folder := workspace_folder(output)).is_dir():
-            _warn(f"Finished chunks are in {str(folder)!r}. Build again to resume, or delete that folder.")
+            warn(f"Finished chunks are in {str(folder)!r}. Build again to resume, or delete that folder.")
         raise
     _warn_about(report)
     _describe(output)
 
 
-@app.command()
+@stores.command()
 def info(
     store: Annotated[Path, typer.Argument(help="The store to describe.")],
-    check: Annotated[
-        bool, typer.Option("--check", help="Read it all, and fail if a byte has changed.")
-    ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    check: Annotated[bool, flag("--check", "Read it all, and fail if a byte has changed.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Show a store's format, fingerprint, date and counts.
 
@@ -139,20 +138,12 @@ def info(
 
         onefact store info wikidata.db --check
     """
-    from onefact.sources.store import check_store
-
     if check:
         check_store(store)
     _describe(store, as_json=as_json)
 
 
 def _describe(store: Path, *, as_json: bool = False) -> None:
-    import json
-
-    from msgspec.structs import asdict
-
-    from onefact.sources.store import open_store
-
     source = open_store(store)
     source.close()
     fields = {"store": str(store), **asdict(source.summary), "bytes": store.stat().st_size}
@@ -170,28 +161,40 @@ def _shown(value: object) -> str:
     return "unknown" if value is None else format(value, "," if isinstance(value, int) else "")
 
 
-def _tell_of(report: "FetchReport") -> None:
-    from onefact.sources.store.progress import some_of
-
+def _tell_of(report: FetchReport) -> None:
     if report.not_found:
-        _warn(f"No item to keep was found for {some_of(report.not_found)}.")
+        warn(f"No item to keep was found for {some_of(report.not_found)}.")
     resumed = "Resumed an unfinished fetch. " if report.resumed else ""
     unchanged = f"; {report.unchanged:,} had not changed" if report.unchanged else ""
-    _warn(
-        f"{resumed}Sent {report.requests:,} requests, and fetched {report.downloaded:,} records{unchanged}."
-    )
+    warn(f"{resumed}Sent {report.requests:,} requests, and fetched {report.downloaded:,} records{unchanged}.")
 
 
-def _warn_about(report: "BuildReport") -> None:
+def _warn_about(report: BuildReport) -> None:
     if report.resumed_entities:
-        _warn(f"Resumed after {report.resumed_entities:,} entities.")
+        warn(f"Resumed after {report.resumed_entities:,} entities.")
     for dump, line, fault in report.problems:
-        _warn(f"Skipped line {line:,} of {dump}: {fault}.")
+        warn(f"Skipped line {line:,} of {dump}: {fault}.")
     if unlisted := report.summary.skipped_lines - len(report.problems):
-        _warn(f"Skipped {unlisted:,} more malformed lines.")
+        warn(f"Skipped {unlisted:,} more malformed lines.")
     if not report.summary.properties:
-        _warn("The dump has no properties. The reader needs their labels to find a question's relation.")
+        warn("The dump has no properties. The reader needs their labels to find a question's relation.")
 
 
-def _warn(message: str) -> None:
-    print(message, file=sys.stderr)
+@cache.command("info", epilog="Example: onefact cache info")
+def cache_info(cache_dir: CacheDir = None) -> None:
+    """Show where the cache is and how much it holds."""
+    folder = cache_folder(cache_dir)
+    replies, size = cache_size(folder)
+    print(f"Folder:  {folder}")
+    print(f"Replies: {replies:,}")
+    print(f"Size:    {size / 1e6:.1f} MB")
+    print(f"Expiry:  {EXPIRY_DAYS} days")
+
+
+@cache.command(epilog="Example: onefact cache clear --cache-dir ./cache")
+def clear(cache_dir: CacheDir = None) -> None:
+    """Remove every cached reply. Recordings and other files are left alone."""
+    folder = cache_folder(cache_dir)
+    removed = clear_cache(folder)
+    what = "a damaged cache" if removed is None else f"{removed:,} {'reply' if removed == 1 else 'replies'}"
+    print(f"Removed {what} from {folder}.")

@@ -5,6 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
+from rich.console import Console
+from rich.progress import BarColumn, TimeElapsedColumn, TimeRemainingColumn
+from rich.progress import Progress as Bar
+
 from onefact.sources.store.progress import Progress
 
 _SECONDS_BETWEEN_LINES = 30
@@ -24,18 +28,8 @@ def shown() -> Iterator[Callable[[Progress], None]]:
         yield log
         return
 
-    from rich import progress
-    from rich.console import Console
-
-    columns = (
-        "{task.description}",
-        progress.BarColumn(),
-        progress.TimeRemainingColumn(),
-        progress.TimeElapsedColumn(),
-    )
-    with progress.Progress(
-        *columns, console=Console(stderr=True), transient=True, refresh_per_second=4
-    ) as bar:
+    columns = "{task.description}", BarColumn(), TimeRemainingColumn(), TimeElapsedColumn()
+    with Bar(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
         task = bar.add_task("Starting", total=None)
 
         def draw(status: Progress) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from onefact import SourceUnavailable
-from onefact.cli.answering import batch
+from onefact.cli import batch
 from onefact.sources.memory import MemorySource
 
 ANSWERS = {

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from onefact.cli.answering import batch
+from onefact.cli import batch
 
 
 def test_chat_follows_up_until_told_to_forget(cli, monkeypatch):

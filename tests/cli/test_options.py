@@ -31,7 +31,6 @@ def test_the_environment_gives_defaults_and_a_flag_wins(monkeypatch):
     monkeypatch.setenv("ONEFACT_STORE", "usual.db")
     monkeypatch.setenv("ONEFACT_CONTACT", "usual@example.org")
     assert ReaderOptions.from_flags() == ReaderOptions(store=Path("usual.db"))
-    assert ReaderOptions.from_flags().typed == ()
     assert ReaderOptions.from_flags(store=Path("other.db")).store == Path("other.db")
     assert ReaderOptions.from_flags(live=True) == ReaderOptions(live=True, contact="usual@example.org")
     assert ReaderOptions.from_flags(live=True, contact="me@example.org").contact == "me@example.org"

@@ -4,6 +4,8 @@ import pytest
 
 from onefact.support.errors import InputError
 from onefact.support.tables import limits, read_text
+from onefact.support.tables.decoding import DETECT
+from tests.store.dumps import villages, write_dump
 
 OTHERS = {"cp1250": "Wałęsa", "mac_roman": "Zürich", "shift_jis": "日本", "cp1251": "Кто"}
 
@@ -28,6 +30,8 @@ def test_another_code_page_is_never_taken_in_silence_and_can_be_named(tmp_path, 
     path = saved(tmp_path, text := f"question\nWhere is {OTHERS[encoding]}?\n", encoding)
     assert (read_text(path, encoding), caplog.text) == (text, "")
     read_text(path)
+    assert "save it as UTF-8" in caplog.text and "--encoding" not in caplog.text
+    read_text(path, DETECT)
     assert "--encoding" in caplog.text
 
 
@@ -50,3 +54,26 @@ def test_a_seal_keeps_the_encoding_and_leaves_unicode_files_alone(tmp_path, monk
     (tmp_path / "said.csv").write_text("id,answer\n1,Wałęsa\n", encoding="utf-8")
     cli("seal", "s", "q.csv", "--predictions", "said.csv", "--encoding", "cp1250")
     assert json.loads(cli("run", "s", "--json")[1])["outcomes"]["said.csv"]["figures"]["exact_match"] == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "table"),
+    [
+        ("store build dump.json -o new.db --jobs 1 --prominence", "item,sitelinks,note\nQ1,5,Wałęsa\n"),
+        ("report s --verdicts", "id,correct,prediction\n1,true,Wałęsa\n"),
+        ("review --file", "text\nWałęsa led it.\n"),
+        ("audit ask-rate", "id,body\n1,@Wałęsa is it so?\n"),
+    ],
+)
+def test_a_command_that_suggests_the_flag_takes_it(tmp_path, monkeypatch, cli, caplog, command, table):
+    monkeypatch.chdir(tmp_path)
+    write_dump(tmp_path / "dump.json", villages(1))
+    (tmp_path / "set.csv").write_text(
+        "question,answer,prediction\nWho led it?,Lech,Wałęsa\n", encoding="utf-8"
+    )
+    cli("seal", "s", "set.csv", "--predictions", "set.csv")
+    cli("run", "s")
+    arguments = *command.split(), saved(tmp_path, table, "cp1250")
+    assert cli(*arguments, "--encoding", "cp1250")[0] == 0 and not caplog.text
+    cli(*arguments)
+    assert "give --encoding" in caplog.text

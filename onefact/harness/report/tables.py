@@ -1,7 +1,6 @@
 """Cells and tables, written for a terminal, as CSV or as LaTeX. No text is ever read as markup."""
 
 import re
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -44,16 +43,6 @@ def cell_text(cell: Cell) -> str:
 def aligned(rows: Iterable[Sequence[Cell]], indent: str = "") -> list[str]:
     text = tabulate([map(cell_text, row) for row in rows], tablefmt="plain", disable_numparse=True)
     return [indent + line for line in text.splitlines()]
-
-
-def say(*lines: object) -> None:
-    for line in lines:
-        print(printable(line), flush=True)
-
-
-def warn(*lines: object) -> None:
-    for line in lines:
-        print(printable(line), file=sys.stderr)
 
 
 class Table(NamedTuple):

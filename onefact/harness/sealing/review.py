@@ -46,18 +46,22 @@ class RunView:
     scorer: str | None = None
     rule: str | None = None
     verdicts: AnyPath | None = None
+    encoding: str | None = None
+    """That of the verdicts. The seal has that of its questions."""
     by: str | None = None
 
     def of(self, name: str, manifests: Path) -> Verified:
         if self.verdicts and (self.scorer or self.rule):
             raise InputError("--verdicts takes the place of a scorer and a rule. Leave those out.")
+        if self.encoding and not self.verdicts:
+            raise InputError("--encoding is that of --verdicts. Give that file too, or leave it out.")
         run = verify(name, manifests=manifests, questions=self.questions, store=self.store)
         if not (self.by or self.scorer or self.rule or self.verdicts):
             return run
         if run.result is None:
             raise InputError(f"{name} has no result yet. First: onefact run {name}")
         if self.verdicts:
-            rows, notes = with_peoples_verdicts(run.rows, Path(self.verdicts))
+            rows, notes = with_peoples_verdicts(run.rows, Path(self.verdicts), self.encoding)
             hashes = {"scorer": digest([[row.marks and row.right for row in own] for own in rows.values()])}
             run = _judged_again(run, rows, {"scorer": PEOPLE, "rule": NO_RULE}, hashes, notes)
         if not (self.by or self.scorer or self.rule):
@@ -124,11 +128,11 @@ def verdict_in(row: tables.Row) -> bool:
 
 
 def with_peoples_verdicts(
-    rows: Mapping[str, Sequence[JudgedRow]], path: Path
+    rows: Mapping[str, Sequence[JudgedRow]], path: Path, encoding: str | None
 ) -> tuple[dict[str, list[JudgedRow]], list[str]]:
     """Each system's rows, in which an answer with no verdict is unscored; and a note on each system."""
     lines: dict[str, list[tables.Row]] = {}
-    for line in tables.read_table(path, _COLUMNS):
+    for line in tables.read_table(path, _COLUMNS, encoding=encoding):
         if line.text("correct"):
             key = text_key(line.text("question")) if line.text("question") else f"id {line.identifier('id')}"
             lines.setdefault(key, []).append(line)

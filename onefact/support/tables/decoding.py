@@ -10,7 +10,8 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -23,9 +24,23 @@ from onefact.support.tables import limits
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 
+DETECT = ""
+"""As an encoding: the user could give --encoding, and did not. With None, that flag is not suggested."""
+
+_assumed: ContextVar[str | None] = ContextVar("onefact_encoding", default=None)
 _ERA = chardet.EncodingEra.MODERN_WEB
 _NEVER_GUESSED = ["cp1254"]  # it would win over Windows-1252 at any "ý"
 _log = logging.getLogger("onefact")
+
+
+@contextmanager
+def assumed_encoding(encoding: str | None) -> Iterator[None]:
+    """Inside, this is the encoding of every file that is not Unicode, unless its reader names another."""
+    token = _assumed.set(encoding)
+    try:
+        yield
+    finally:
+        _assumed.reset(token)
 
 
 def name_of(path: AnyPath) -> str:
@@ -67,6 +82,8 @@ def refuse_bomb(name: str, packed: int, unpacked: int) -> None:
 def text_blocks(blocks: Iterator[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
     """The blocks as text, with every line end as a line feed. `encoding` is for one that is not Unicode."""
     head, line = next(blocks, b""), 1
+    encoding = _assumed.get() if encoding is None else encoding
+    cure = "save it as UTF-8" if encoding is None else "save it as UTF-8, or give --encoding"
     found = chardet.detect(
         head, encoding_era=_ERA, max_bytes=limits.HEAD_BYTES, exclude_encodings=_NEVER_GUESSED
     )
@@ -78,9 +95,7 @@ def text_blocks(blocks: Iterator[bytes], name: str, encoding: str | None = None)
     if not taken.lower().startswith("utf"):
         taken = encoding or ("UTF-8" if taken == "ascii" else taken)
         if not encoding and taken != "UTF-8":
-            _log.warning(
-                "%r is not Unicode, and was read as %s. If that is wrong, give --encoding.", name, taken
-            )
+            _log.warning("%r is not Unicode, and was read as %s. If that is wrong, %s.", name, taken, cure)
     try:
         "".encode(taken)  # refuses a codec such as "zip"
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(taken)(), translate=True)
@@ -91,9 +106,7 @@ def text_blocks(blocks: Iterator[bytes], name: str, encoding: str | None = None)
         raise InputError(f"There is no encoding {taken!r}. Name one such as cp1250 or shift_jis.") from None
     except UnicodeDecodeError as error:
         line += error.object.count(b"\n", 0, error.start)
-        raise InputError(
-            f"{name}, line {line}: the text is not all {taken}. Save it as UTF-8, or give --encoding."
-        ) from None
+        raise InputError(f"{name}, line {line}: the text is not all {taken}. To read it, {cure}.") from None
 
 
 def read_text(path: AnyPath, encoding: str | None = None) -> str:

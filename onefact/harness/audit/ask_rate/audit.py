@@ -21,7 +21,7 @@ from onefact.harness.audit.ask_rate.sheet import Grade, Sample, write_sheet
 from onefact.harness.audit.inputs import as_paths
 from onefact.support.errors import InputError
 from onefact.support.statistics import binomial_interval
-from onefact.support.tables import AnyPath
+from onefact.support.tables import AnyPath, assumed_encoding
 
 
 def audit_ask_rate(
@@ -40,7 +40,7 @@ def audit_ask_rate(
     grades: a file of grades, or one for each grader.
     columns: the file's own names for `id`, `body`, `author`, `parent_id`, `thread_id` or `created_at`.
     sheet: write a new grading sheet here: every pair, or `sample` of them drawn with `seed`.
-    encoding: that of the tables which are not Unicode.
+    encoding: that of the files which are not Unicode.
     """
     if sample is not None and (sheet is None or sample < 1):
         raise InputError(
@@ -48,9 +48,10 @@ def audit_ask_rate(
         )
     if seed and sample is None:
         raise InputError("--seed draws a sample. Give --sample too, or leave it out.")
-    corpus = read_corpus(as_paths(comments), columns or {}, encoding)
-    pairs = find_pairs(corpus)
-    report = _report(corpus, pairs, read_grades(as_paths(grades), pairs, encoding))
+    with assumed_encoding(encoding):
+        corpus = read_corpus(as_paths(comments), columns or {})
+        pairs = find_pairs(corpus)
+        report = _report(corpus, pairs, read_grades(as_paths(grades), pairs))
     if sheet is not None:
         write_sheet(Path(sheet), pairs, sample, seed)
     return report

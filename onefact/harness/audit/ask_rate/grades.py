@@ -52,12 +52,12 @@ class Grades:
         return sample if fits and self.labels.keys() <= set(sample.draw(pairs)) else None
 
 
-def read_grades(paths: Sequence[Path], pairs: Sequence[Pair], encoding: str | None) -> Grades:
+def read_grades(paths: Sequence[Path], pairs: Sequence[Pair]) -> Grades:
     known = {(pair.comment.id, spelling): pair for pair in pairs for spelling in pair.spellings}
     known |= {(pair.comment.id, pair.addressee): pair for pair in pairs}
     grades, problems = Grades(), []
     for path in paths:
-        rows = list(read_table(path, _COLUMNS, encoding=encoding))
+        rows = list(read_table(path, _COLUMNS))
         # A board with no pairs has a sheet with a header and no rows.
         if not rows and (pairs or is_empty_file(path)):
             problems.append(f"{path} holds no grades. Write a --sheet, and fill in its label column.")

@@ -20,7 +20,7 @@ from onefact.harness.audit.query_bank.leakage import leakage_exclusions
 from onefact.harness.audit.query_bank.outputs import COVERAGE_HEADER, coverage_rows, target_counts
 from onefact.harness.audit.query_bank.report import Decisions, QueryBankReport
 from onefact.support.errors import InputError
-from onefact.support.tables import AnyPath, csv_text
+from onefact.support.tables import AnyPath, assumed_encoding, csv_text
 
 
 def audit_query_bank(
@@ -37,7 +37,7 @@ def audit_query_bank(
     bank: a file, a folder, or several. A row that a later file repeats counts once.
     output: the folder for the six output files; without it, nothing is written.
     decisions: a person's rulings on pairs, which override the threshold.
-    encoding: that of a bank which is not Unicode.
+    encoding: that of the files which are not Unicode.
     """
     if not 0 < similarity_threshold <= 1:
         raise InputError(
@@ -46,9 +46,10 @@ def audit_query_bank(
     ruling_files = as_paths(decisions or None)
     banks = table_files(as_paths(bank), besides=[Path(frame), *ruling_files])
     inputs = {"frame": Path(frame)} | _numbered("bank", banks) | _numbered("decisions", ruling_files)
-    declared = read_frame(inputs["frame"])
-    queries = read_bank(banks, declared, encoding)
-    rulings = read_decisions(ruling_files, queries)
+    with assumed_encoding(encoding):
+        declared = read_frame(inputs["frame"])
+        queries = read_bank(banks, declared)
+        rulings = read_decisions(ruling_files, queries)
 
     # By way of its digits, because the float 0.8 is a little more than 4/5.
     pairs = like_pairs(queries, Fraction(str(similarity_threshold)), rulings)

@@ -42,7 +42,7 @@ class BankQuery:
         return self["role"] or "target"
 
 
-def read_bank(paths: Sequence[Path], frame: Frame, encoding: str | None) -> list[BankQuery]:
+def read_bank(paths: Sequence[Path], frame: Frame) -> list[BankQuery]:
     """The files' rows in order. A row that a later file repeats, id and all, counts once."""
     allowed = {**frame.strata, "is_synthetic": ["true", "false"], "role": list(ROLES)}
     spellings = {
@@ -53,7 +53,7 @@ def read_bank(paths: Sequence[Path], frame: Frame, encoding: str | None) -> list
     problems: list[str] = []
     firsts: dict[str, tuple[Row, dict[str, str]]] = {}
     try:
-        for row in rows_of(paths, _COLUMNS, encoding):
+        for row in rows_of(paths, _COLUMNS):
             cells = cells_of(row)
             misspelt = _respell(cells, spellings, allowed)
             first, first_cells = firsts.setdefault(cells["query_id"], (row, cells))
@@ -68,14 +68,12 @@ def read_bank(paths: Sequence[Path], frame: Frame, encoding: str | None) -> list
     return queries
 
 
-def rows_of(
-    paths: Sequence[Path], columns: Sequence[Column], encoding: str | None, plain: str | None = None
-) -> Iterator[Row]:
+def rows_of(paths: Sequence[Path], columns: Sequence[Column], plain: str | None = None) -> Iterator[Row]:
     if not paths:
         raise InputError("The list of banks is empty. Name a file.")
     for path in paths:
         row = None
-        for row in read_table(path, columns, others=True, plain=plain, encoding=encoding):
+        for row in read_table(path, columns, others=True, plain=plain):
             yield row
         if row is None:
             raise InputError(f"{path} holds no queries. Export it again.")

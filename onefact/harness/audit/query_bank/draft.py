@@ -35,12 +35,7 @@ _IS_SYNTHETIC = {"naturalistic": "false", "synthetic": "true"}
 
 
 def draft_bank(
-    tables: Sequence[Path],
-    folder: Path,
-    *,
-    columns: Mapping[str, str],
-    values: Mapping[str, str],
-    encoding: str | None = None,
+    tables: Sequence[Path], folder: Path, *, columns: Mapping[str, str], values: Mapping[str, str]
 ) -> list[str]:
     """Writes both files, and gives the required columns that still have empty cells."""
     if unknown := [name for name in values if name not in _SETTABLE]:
@@ -50,9 +45,7 @@ def draft_bank(
     for name in (BANK_FILE, FRAME_FILE):
         if (folder / name).exists():
             raise InputError(f"{folder / name} already exists. Name another --output.")
-    source = _merged(
-        rows_of(table_files(tables), choose_columns(_COLUMNS, columns), encoding, plain="query_text")
-    )
+    source = _merged(rows_of(table_files(tables), choose_columns(_COLUMNS, columns), plain="query_text"))
     rows = [_bank_row(row, number, values) for number, row in enumerate(source, 1)]
     frame = {
         "format_version": FORMAT_VERSION,

@@ -11,7 +11,7 @@ from onefact.harness.audit.inputs import table_files
 from onefact.support.errors import InputError
 
 
-def read_corpus(paths: Sequence[Path], columns: Mapping[str, str], encoding: str | None = None) -> Corpus:
+def read_corpus(paths: Sequence[Path], columns: Mapping[str, str]) -> Corpus:
     """One board, from any number of files and folders."""
     parts, tables = [], []
     for path in paths:
@@ -26,7 +26,7 @@ def read_corpus(paths: Sequence[Path], columns: Mapping[str, str], encoding: str
             )
         else:
             parts.append(read_stack_exchange(path) if is_xml else read_slack(path))
-    parts.append(read_comment_tables(table_files(tables, pattern="**/*"), columns, tables, encoding))
+    parts.append(read_comment_tables(table_files(tables, pattern="**/*"), columns, tables))
     name = ", ".join(map(str, paths))
     corpus = _merge(parts, name)
     if not corpus.comments and not corpus.system_messages:

@@ -38,15 +38,11 @@ _HTML = MarkdownConverter(
 _NO_ID = ("", "0", "null", "none", "nan", "na")
 
 
-def read_comment_tables(
-    paths: Sequence[Path], columns: Mapping[str, str], named: Sequence[Path], encoding: str | None
-) -> Corpus:
+def read_comment_tables(paths: Sequence[Path], columns: Mapping[str, str], named: Sequence[Path]) -> Corpus:
     skipped: list[str] = []
     comments, system_messages = [], set[str]()
     wanted = [*choose_columns(_COLUMNS, columns), _LINK, *_DISCOURSE]
-    for row in (
-        row for path in paths for row in _rows(path, wanted, encoding, None if path in named else skipped)
-    ):
+    for row in (row for path in paths for row in _rows(path, wanted, None if path in named else skipped)):
         name, is_bot = _author(row)
         if is_bot or _is_discourse_notice(row, name):
             system_messages.add(row.identifier("id") or f"unnumbered {len(system_messages)}")
@@ -70,13 +66,11 @@ def read_comment_tables(
     return Corpus(comments, system_messages, lambda _, handle: members.get(handle), notes)
 
 
-def _rows(
-    path: Path, columns: Sequence[Column], encoding: str | None, skipped: list[str] | None
-) -> Iterator[Row]:
+def _rows(path: Path, columns: Sequence[Column], skipped: list[str] | None) -> Iterator[Row]:
     """A backup's folder also holds JSON files of labels, milestones and its own state."""
     row = None
     try:
-        for row in read_table(path, columns, unnest=comments_in, encoding=encoding):
+        for row in read_table(path, columns, unnest=comments_in):
             yield row
     except MissingColumn as error:
         if row or skipped is None or ".json" not in path.suffixes:

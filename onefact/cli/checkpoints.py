@@ -1,13 +1,15 @@
 """Where the lines go, and what is kept so that an unfinished run can be resumed."""
 
 import gzip
+import json
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from uuid import uuid4
 
-from onefact.cli.answering.chunks import Answered
-from onefact.cli.answering.tasks import Chunk
+from onefact.cli.streams import warn
+from onefact.cli.tasks import Answered, Chunk, outcome_of
 from onefact.harness.digests import digest
 from onefact.support.atomic import move_into_place, writable_target
 
@@ -31,6 +33,10 @@ class Checkpoints:
         try:
             yield path
             move_into_place(path, self._target)
+        except BaseException:
+            if any(self.folder.glob("*.chunk")):
+                warn(f"The answers so far are kept in {self.folder}. Run the same command to resume.")
+            raise
         finally:
             with suppress(OSError):
                 path.unlink(missing_ok=True)
@@ -43,9 +49,10 @@ class Checkpoints:
     def load(path: Path, rows: int) -> Answered | None:
         """A chunk that is missing or cut off is simply answered again."""
         with suppress(OSError, ValueError, KeyError, TypeError):
-            answered = Answered.from_lines(path.read_bytes())
-            if answered.statuses.total() == rows and answered.lines.endswith(b"\n"):
-                return answered
+            lines = path.read_bytes()
+            statuses = Counter(outcome_of(json.loads(line)) for line in lines.splitlines())
+            if statuses.total() == rows and lines.endswith(b"\n"):
+                return Answered(lines, statuses)
         return None
 
     def discard(self) -> None:

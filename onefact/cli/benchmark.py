@@ -1,0 +1,368 @@
+"""The commands that measure a system, seal a run, and show what came of it."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from onefact.cli.harness_options import (
+    MANIFESTS,
+    SETUP,
+    STDOUT,
+    VIEW,
+    By,
+    Csv,
+    Latex,
+    Manifests,
+    Questions,
+    SealName,
+)
+from onefact.cli.options import SELECTION, EachFlagOnce, Json, argument, flag, with_flags
+from onefact.cli.streams import NEGATIVE_VERDICT, print_json, say, warn
+from onefact.harness import calibrate, evaluate_all, run, seal, verify
+from onefact.harness.evaluation.advice import on_confidences
+from onefact.harness.evaluation.setup import Setup
+from onefact.harness.ledger import Ledger
+from onefact.harness.questions import QuestionSet
+from onefact.harness.report import rendering, run_text, terminal
+from onefact.harness.report.comparison import compare, comparison_table, comparison_text
+from onefact.harness.report.tables import Table, aligned
+from onefact.harness.sealing.inputs import refuse_inside
+from onefact.harness.sealing.manifest import Manifest
+from onefact.harness.sealing.review import RunView
+from onefact.support.atomic import write_atomic
+from onefact.support.errors import InputError, SourceUnavailable
+
+app = typer.Typer()
+ledger = typer.Typer(no_args_is_help=True, help="Keep the record of development sets and spent questions.")
+app.add_typer(ledger, name="ledger")
+
+_BAR = "The judged precision that passes. Default: 0.95 for this reader, and none for another system."
+
+
+@app.command("eval", cls=EachFlagOnce)
+@with_flags(setup=SETUP, selection=SELECTION)
+def eval_command(
+    questions: Questions,
+    selection: dict[str, Any],
+    setup: Setup,
+    by: By = None,
+    csv: Csv = None,
+    latex: Latex = None,
+    manifests: Manifests = MANIFESTS,
+    as_json: Json = False,
+) -> None:
+    """Score one system or several on questions with known answers, unsealed. By default: the policy strict.
+
+    \b
+    onefact eval questions.jsonl --store wikidata.db
+    onefact eval questions.csv --predictions small=a.jsonl --predictions large=b.jsonl --by topic
+    """
+    refuse_shared_outputs(csv, latex, as_json=as_json)
+    question_set = QuestionSet(questions, **selection)
+    with progress_bar("Reading") as advance:
+        found = evaluate_all(question_set, setup, manifests=manifests, by=by, on_progress=advance)
+    signatures, is_one = [each.signature for each in found], len(found) == 1
+    if as_json:
+        print_json(found[0].to_dict() if is_one else terminal.evaluations_json(found))
+    elif STDOUT not in (csv, latex):
+        say(*signatures)
+        say(*(terminal.evaluation_text(found[0]) if is_one else terminal.evaluations_text(found)))
+    write_table(terminal.evaluations_table(found), signatures, csv=csv, latex=latex)
+    for note in dict.fromkeys(note for each in found for note in each.notes):
+        concerned = [each.system for each in found if note in each.notes]
+        warn(note if len(concerned) == len(found) else f"{', '.join(concerned)}: {note}")
+    if failed := [each.system for each in found if each.figures.errors]:
+        raise SourceUnavailable(
+            f"The predictions of {failed[0]} hold errors. Complete them for a whole figure."
+        )
+
+
+@app.command("calibrate", cls=EachFlagOnce)
+@with_flags(setup=SETUP.without("min_confidence", "core"), selection=SELECTION)
+def calibrate_command(
+    questions: Questions,
+    selection: dict[str, Any],
+    setup: Setup,
+    precision: Annotated[float, flag("--precision", "What to certify. Default: 0.95.", "SHARE")] = 0.95,
+    manifests: Manifests = MANIFESTS,
+    as_json: Json = False,
+) -> None:
+    """Find the lowest threshold of confidence whose precision can be certified, with 95% confidence.
+
+    It measures one system, by default the policy likely.
+
+    \b
+    onefact calibrate questions.jsonl --precision 0.95 --store wikidata.db
+    onefact calibrate questions.csv --precision 0.9 --predictions answers.jsonl
+    """
+    question_set = QuestionSet(questions, **selection)
+    with progress_bar("Reading") as advance:
+        calibration = calibrate(
+            question_set, setup, precision=precision, manifests=manifests, on_progress=advance
+        )
+    if as_json:
+        print_json(calibration.to_dict())
+    else:
+        say(*terminal.calibration_text(calibration))
+    warn(*calibration.notes)
+    if not calibration.certified:
+        raise typer.Exit(NEGATIVE_VERDICT)
+
+
+@app.command("seal", cls=EachFlagOnce)
+@with_flags(setup=SETUP, selection=SELECTION)
+def seal_command(
+    name: SealName,
+    questions: Questions,
+    selection: dict[str, Any],
+    setup: Setup,
+    bar: Annotated[float | None, flag("--bar", _BAR, "SHARE")] = None,
+    drop: Annotated[bool, flag("--drop-overlap", "Leave out repeated and used questions.")] = False,
+    reuse: Annotated[str | None, flag("--reuse", "Replicate this run: not held out.", "NAME")] = None,
+    manifests: Manifests = MANIFESTS,
+) -> None:
+    """Fix the reader, the rules and the questions before anyone sees a result.
+
+    \b
+    onefact seal first questions.jsonl --store wikidata.db --policy strict --policy checked
+    onefact seal mine questions.csv --reader my_system:answer --drop-overlap
+    """
+    notes: list[str] = []
+    inputs = name, QuestionSet(questions, **selection), setup
+    seal(*inputs, bar=bar, drop_overlap=drop, reuse=reuse, manifests=manifests, on_note=notes.append)
+    say(*run_text.seal_text(Manifest(manifests, name)))
+    if notes:
+        warn(*notes, "Nothing is spent yet. To change an option, seal anew under another name.")
+
+
+def _moved(name: str, what: str) -> Any:
+    return flag(name, f"The sealed {what}, checked by hash.", "FILE")
+
+
+def _trusted(role: str) -> Any:
+    return flag(f"--{role}", f"Let the seal's own {role} be imported and run.", "MODULE:CALLABLE")
+
+
+def _live(name: str, text: str, metavar: str) -> Any:
+    return flag(name, text, metavar, "For a seal made with --live")
+
+
+@app.command("run", cls=EachFlagOnce)
+def run_command(
+    name: SealName,
+    questions: Annotated[str | None, _moved("--questions", "questions")] = None,
+    store: Annotated[Path | None, _moved("--store", "store")] = None,
+    allowlist: Annotated[Path | None, _moved("--allowlist", "allowlist")] = None,
+    core: Annotated[Path | None, _moved("--core", "main system's predictions")] = None,
+    predictions: Annotated[list[Path] | None, _moved("--predictions", "predictions")] = None,
+    contact: Annotated[str | None, _live("--contact", "Your e-mail address or web page.", "TEXT")] = None,
+    cache_dir: Annotated[Path | None, _live("--cache-dir", "Where replies are cached.", "DIR")] = None,
+    record: Annotated[
+        Path | None, _live("--record", "Where replies are kept. Default: NAME.recording.jsonl.", "FILE")
+    ] = None,
+    replay: Annotated[Path | None, _moved("--replay", "recording of a live run")] = None,
+    manifests: Manifests = MANIFESTS,
+    as_json: Json = False,
+) -> None:
+    """Run a seal, once, or go on with its interrupted run. Name an input only if it has moved.
+
+    \b
+    onefact run first
+    onefact run first --questions data/questions.jsonl --store wikidata.db
+    """
+    live = {"contact": contact, "cache_dir": cache_dir, "record": record, "replay": replay}
+    live = {option: value for option, value in live.items() if value}
+    moved: dict[str, Any] = {"questions": questions, "store": store, "allowlist": allowlist, "core": core}
+    with progress_bar("Running") as advance:
+        result = run(
+            name, manifests=manifests, predictions=predictions or (), live=live, on_progress=advance, **moved
+        )
+    verified = verify(name, manifests=manifests)
+    if as_json:
+        print_json(verified.to_dict())
+    else:
+        say(*run_text.run_text(verified))
+    for system, rows in verified.rows.items():
+        warn(*(f"{system}: {note}" for note in on_confidences(rows, verified.seal.min_confidence)))
+    if result.passed is False:
+        raise typer.Exit(NEGATIVE_VERDICT)
+
+
+@app.command("verify", cls=EachFlagOnce)
+def verify_command(
+    name: SealName,
+    questions: Annotated[str | None, _moved("--questions", "questions")] = None,
+    store: Annotated[Path | None, _moved("--store", "store")] = None,
+    replay: Annotated[Path | None, _moved("--replay", "recording of a live run")] = None,
+    scorer: Annotated[str | None, _trusted("scorer")] = None,
+    rule: Annotated[str | None, _trusted("rule")] = None,
+    manifests: Manifests = MANIFESTS,
+    as_json: Json = False,
+) -> None:
+    """Check a seal, the ledger and the result, and recompute the figures. Given the inputs, score again.
+
+    \b
+    onefact verify first
+    onefact verify first --questions questions.jsonl --store wikidata.db
+    """
+    run = verify(
+        name, manifests=manifests, questions=questions, store=store, replay=replay, scorer=scorer, rule=rule
+    )
+    incomplete = run.state == "incomplete"
+    if as_json:
+        print_json(run.to_dict())
+    else:
+        say(f"{name} is incomplete. Go on with: onefact run {name}" if incomplete else f"{name} is intact.")
+        say(*(f"  {line}" for line in [*run.checks, *run.notes, *run_text.settings_text(run.seal)]))
+        say("", *Table(run_text.RUN_COLUMNS, run_text.run_rows(run)).lines())
+        say(*(each.signature for each in run.outcomes.values()))
+    if incomplete:
+        raise typer.Exit(NEGATIVE_VERDICT)
+
+
+@app.command("report", cls=EachFlagOnce)
+@with_flags(view=VIEW)
+def report_command(
+    view: RunView,
+    name: Annotated[str | None, argument("NAME", "A seal's name. Default: all.")] = None,
+    markdown: Annotated[Path | None, flag("--markdown", "Write Markdown; - is stdout.", "FILE")] = None,
+    html: Annotated[Path | None, flag("--html", "Write one self-contained page.", "FILE")] = None,
+    csv: Csv = None,
+    latex: Latex = None,
+    manifests: Manifests = MANIFESTS,
+) -> None:
+    """Show every run in a table, or one in full. With --questions, the files show question text.
+
+    \b
+    onefact report
+    onefact report first --html first.html --questions questions.jsonl
+    onefact report first --scorer equivalent_v1 --by topic --latex table.tex
+    """
+    refuse_shared_outputs(*(outputs := (markdown, html, csv, latex)))
+    if name is not None:
+        runs = [view.of(name, manifests)]
+        table, faults = run_text.run_rows(runs[0]), list[str]()
+    elif given := [option for option, value in vars(view).items() if value]:
+        raise InputError(f"--{given[0]} belongs to one run. Give its name.")
+    else:
+        runs, table, faults = run_text.all_runs(manifests)
+    if not table:
+        raise InputError(f"{manifests} has no seals. Make one with `onefact seal`, or give --manifests.")
+
+    for path, render in ((markdown, rendering.markdown_report), (html, rendering.html_report)):
+        if path and path != STDOUT and view.questions:
+            refuse_inside(path, manifests, "With --questions, a report")
+        if path:
+            write_output(path, render(runs, table))
+    if csv or latex:
+        signatures = [outcome.signature for run in runs for outcome in run.outcomes.values()]
+        write_table(run_text.figures_table(runs), signatures, csv=csv, latex=latex)
+    if STDOUT not in outputs:
+        say(*aligned([run_text.RUN_COLUMNS, *table]))
+        if name and not any(outputs):
+            say("", *run_text.run_text(runs[0]))
+    if name and runs[0].judged_again:
+        warn(*runs[0].notes)
+    if faults:
+        warn(*faults)
+        raise typer.Exit(NEGATIVE_VERDICT)
+
+
+@app.command("compare", cls=EachFlagOnce)
+@with_flags(view=VIEW)
+def compare_command(
+    first: Annotated[str, argument("NAME", "A run, or NAME/SYSTEM.")],
+    second: Annotated[str, argument("NAME", "Another, over the same questions.")],
+    view: RunView,
+    everything: Annotated[bool, flag("--all", "List every answer that differs.")] = False,
+    csv: Csv = None,
+    latex: Latex = None,
+    manifests: Manifests = MANIFESTS,
+    as_json: Json = False,
+) -> None:
+    """Show how far the second run differs from the first, with intervals and a paired test.
+
+    \b
+    onefact compare first second
+    onefact compare first/strict first/checked
+    """
+    refuse_shared_outputs(csv, latex, as_json=as_json)
+    comparison = compare(first, second, manifests, view)
+    if as_json:
+        print_json(comparison)
+    elif STDOUT not in (csv, latex):
+        say(*comparison_text(comparison, everything=everything))
+    write_table(comparison_table(comparison), comparison.signatures, csv=csv, latex=latex)
+
+
+@ledger.command("add", cls=EachFlagOnce)
+@with_flags(selection=SELECTION)
+def add_command(
+    questions: Annotated[list[str], argument("QUESTIONS...", "Tables, Parquet or hf:OWNER/NAME.")],
+    selection: dict[str, Any],
+    manifests: Manifests = MANIFESTS,
+) -> None:
+    """Record development sets, as hashes, so that no seal takes their questions for held out.
+
+    \b
+    onefact ledger add dev.jsonl train.csv
+    """
+    sets = [QuestionSet(location, **selection) for location in questions]
+    loaded = [question_set.load(need_golds=False) for question_set in sets]
+    for question_set, rows in zip(sets, loaded, strict=True):
+        added = Ledger(manifests).add_development(question_set, rows)
+        say(f"{'Added' if added else 'Already had'} the {len(rows):,} questions of {question_set.name}.")
+
+
+@ledger.command("show", cls=EachFlagOnce)
+def show_command(manifests: Manifests = MANIFESTS, as_json: Json = False) -> None:
+    """List every development set, seal and run, oldest first.
+
+    \b
+    onefact ledger show
+    """
+    entries = Ledger(manifests).entries()
+    if as_json:
+        print_json(entries)
+    elif entries:
+        say(*run_text.ledger_text(entries))
+    else:
+        say(f"{manifests} has no ledger. `onefact eval`, `ledger add` or `seal` starts one.")
+
+
+def write_output(path: Path, text: str) -> None:
+    if path == STDOUT:
+        print(text, end="")
+    else:
+        write_atomic(path, text)
+        warn(f"Wrote {path}.")
+
+
+def write_table(table: Table, signatures: Sequence[str], *, csv: Path | None, latex: Path | None) -> None:
+    if csv:
+        write_output(csv, table.csv())
+    if latex:
+        write_output(latex, table.latex(signatures))
+
+
+def refuse_shared_outputs(*paths: Path | None, as_json: bool = False) -> None:
+    named = [path.resolve() for path in (*paths, STDOUT if as_json else None) if path]
+    if len(set(named)) < len(named):
+        raise InputError("Two outputs would go to one place. Give each a file of its own.")
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Shows progress on a terminal."""
+    columns, console = (*Progress.get_default_columns(), MofNCompleteColumn()), Console(stderr=True)
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
