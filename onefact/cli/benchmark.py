@@ -29,7 +29,7 @@ from onefact.harness.evaluation.advice import on_confidences
 from onefact.harness.evaluation.setup import Setup
 from onefact.harness.ledger import Ledger
 from onefact.harness.questions import QuestionSet
-from onefact.harness.report import rendering, run_text, terminal
+from onefact.harness.report import rendering, terminal
 from onefact.harness.report.comparison import compare, comparison_table, comparison_text
 from onefact.harness.report.tables import Table, aligned
 from onefact.harness.sealing.inputs import refuse_inside
@@ -136,7 +136,7 @@ def seal_command(
     notes: list[str] = []
     inputs = name, QuestionSet(questions, **selection), setup
     seal(*inputs, bar=bar, drop_overlap=drop, reuse=reuse, manifests=manifests, on_note=notes.append)
-    say(*run_text.seal_text(Manifest(manifests, name)))
+    say(*terminal.seal_text(Manifest(manifests, name)))
     if notes:
         warn(*notes, "Nothing is spent yet. To change an option, seal anew under another name.")
 
@@ -187,7 +187,7 @@ def run_command(
     if as_json:
         print_json(verified.to_dict())
     else:
-        say(*run_text.run_text(verified))
+        say(*terminal.run_text(verified))
     for system, rows in verified.rows.items():
         warn(*(f"{system}: {note}" for note in on_confidences(rows, verified.seal.min_confidence)))
     if result.passed is False:
@@ -219,8 +219,8 @@ def verify_command(
         print_json(run.to_dict())
     else:
         say(f"{name} is incomplete. Go on with: onefact run {name}" if incomplete else f"{name} is intact.")
-        say(*(f"  {line}" for line in [*run.checks, *run.notes, *run_text.settings_text(run.seal)]))
-        say("", *Table(run_text.RUN_COLUMNS, run_text.run_rows(run)).lines())
+        say(*(f"  {line}" for line in [*run.checks, *run.notes, *terminal.settings_text(run.seal)]))
+        say("", *Table(terminal.RUN_COLUMNS, terminal.run_rows(run)).lines())
         say(*(each.signature for each in run.outcomes.values()))
     if incomplete:
         raise typer.Exit(NEGATIVE_VERDICT)
@@ -247,11 +247,11 @@ def report_command(
     refuse_shared_outputs(*(outputs := (markdown, html, csv, latex)))
     if name is not None:
         runs = [view.of(name, manifests)]
-        table, faults = run_text.run_rows(runs[0]), list[str]()
+        table, faults = terminal.run_rows(runs[0]), list[str]()
     elif given := [option for option, value in vars(view).items() if value]:
         raise InputError(f"--{given[0]} belongs to one run. Give its name.")
     else:
-        runs, table, faults = run_text.all_runs(manifests)
+        runs, table, faults = terminal.all_runs(manifests)
     if not table:
         raise InputError(f"{manifests} has no seals. Make one with `onefact seal`, or give --manifests.")
 
@@ -262,11 +262,11 @@ def report_command(
             write_output(path, render(runs, table))
     if csv or latex:
         signatures = [outcome.signature for run in runs for outcome in run.outcomes.values()]
-        write_table(run_text.figures_table(runs), signatures, csv=csv, latex=latex)
+        write_table(terminal.figures_table(runs), signatures, csv=csv, latex=latex)
     if STDOUT not in outputs:
-        say(*aligned([run_text.RUN_COLUMNS, *table]))
+        say(*aligned([terminal.RUN_COLUMNS, *table]))
         if name and not any(outputs):
-            say("", *run_text.run_text(runs[0]))
+            say("", *terminal.run_text(runs[0]))
     if name and runs[0].judged_again:
         warn(*runs[0].notes)
     if faults:
@@ -331,7 +331,7 @@ def show_command(manifests: Manifests = MANIFESTS, as_json: Json = False) -> Non
     if as_json:
         print_json(entries)
     elif entries:
-        say(*run_text.ledger_text(entries))
+        say(*terminal.ledger_text(entries))
     else:
         say(f"{manifests} has no ledger. `onefact eval`, `ledger add` or `seal` starts one.")
 

@@ -6,7 +6,7 @@ import pytest
 
 from onefact.harness.audit import audit_ask_rate
 from onefact.harness.audit.ask_rate.boards import read_corpus
-from onefact.harness.audit.ask_rate.pairs import find_pairs
+from onefact.harness.audit.ask_rate.corpus import find_pairs
 from onefact.support.errors import InputError
 
 SLACK_DAY = [

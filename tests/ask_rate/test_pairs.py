@@ -1,7 +1,7 @@
 import pytest
 
 from onefact.harness.audit.ask_rate.boards import read_corpus
-from onefact.harness.audit.ask_rate.pairs import find_pairs
+from onefact.harness.audit.ask_rate.corpus import find_pairs
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ import csv
 import pytest
 
 from onefact.harness.audit import audit_ask_rate
+from onefact.harness.audit.ask_rate.grades import Grade
 from onefact.harness.audit.ask_rate.report import summary
-from onefact.harness.audit.ask_rate.sheet import Grade
 from onefact.support.errors import InputError
 
 

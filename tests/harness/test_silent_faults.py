@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from onefact.harness import verify
@@ -130,3 +131,20 @@ def test_a_judge_that_changes_its_mind_breaks_no_run(judged_by_a_model, done):
     assert "disagrees with itself on 1 of the 3 answers of said.jsonl (b)" in out
     run = verify("first", questions="quiz.jsonl", scorer="model:judge")
     assert (run.disagreements, run.scored_again) == ({"said.jsonl": ["b"]}, False)
+
+
+def test_a_row_with_no_question_is_named(project, cli):
+    Path("set.csv").write_text("id,question,answer,prediction\n1,Who wrote it?,Ann,Ann\nTotal,,,\n")
+    for command in ("seal first", "eval"):
+        status, _, notes = cli(*command.split(), "set.csv", "--predictions", "set.csv")
+        assert status == 0 and "no question, such as a total, lower the figures: Total" in notes
+
+
+def test_predictions_are_found_on_a_later_sheet(project, cli):
+    book = openpyxl.Workbook()
+    book.active.append(["Exported on Monday"])
+    sheet = book.create_sheet()
+    sheet.append(["question", "answer", "prediction"])
+    sheet.append(["Who wrote it?", "Ann", "Ann"])
+    book.save("set.xlsx")
+    assert json.loads(cli("eval", "set.xlsx", "--predictions", "set.xlsx", "--json")[1])["accuracy"] == 1

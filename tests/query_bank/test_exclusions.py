@@ -1,6 +1,6 @@
 import pytest
 
-from onefact.harness.audit.query_bank import duplicates
+from onefact.harness.audit.query_bank import exclusions
 from onefact.support.errors import InputError
 
 HELD_OUT, GROUP = {"split": "held_out"}, {"variant_group": "g"}
@@ -40,7 +40,7 @@ def test_many_copies_give_few_pairs(audit):
 
 
 def test_too_many_pairs_are_refused(audit, monkeypatch):
-    monkeypatch.setattr(duplicates, "MOST_PAIRS", 2)
+    monkeypatch.setattr(exclusions, "MOST_PAIRS", 2)
     with pytest.raises(InputError, match="Raise --similarity-threshold"):
         audit("a", "a", "a")
 

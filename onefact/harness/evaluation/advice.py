@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from onefact.harness.digests import question_key
 from onefact.harness.evaluation.predictions import LOW_CONFIDENCE, Prediction
 from onefact.harness.questions import Question
+from onefact.support.errors import some_of
 
 _SUSPICIOUSLY_MANY = 10
 
@@ -33,6 +34,11 @@ def on_answers(pairs: Sequence[tuple[Question, Prediction]], *, has_facts: bool)
     )
     if in_words and not has_facts:
         yield f"{in_words:,} answers in words go unscored, since the golds are ids. Give --store or --live."
+
+
+def on_blanks(questions: Sequence[Question]) -> Iterator[str]:
+    if blank := [question.id for question in questions if not question.text]:
+        yield f"Rows with no question, such as a total, lower the figures: {some_of(blank)}. Remove them."
 
 
 def on_repeats(questions: Sequence[Question]) -> Iterator[str]:

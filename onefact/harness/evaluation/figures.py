@@ -1,20 +1,27 @@
-"""Every figure, computed from the rows alone."""
+"""Every figure, of one system or of one against another, computed from the rows alone."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import fsum
 
 import msgspec
+from more_itertools import map_reduce
 from msgspec.structs import force_setattr, replace
 
 from onefact.harness.evaluation.hashes import Settings
 from onefact.harness.evaluation.rows import JudgedRow, Overlap
 from onefact.harness.evaluation.selective import Selective, selective_figures
 from onefact.harness.scoring.judging import STANDARD_SCORERS
-from onefact.support.statistics import binomial_interval, rounded
+from onefact.support.statistics import binomial_interval, mcnemar_p_value, paired_difference, rounded
 
 JUDGED = "judged"
+# What each share makes of a row. None leaves the row out.
+_SHARES: Mapping[str, Callable[[JudgedRow], bool | None]] = {
+    "accuracy": lambda row: row.accurate,
+    "precision": lambda row: row.right if row.marks and not row.by_core else None,
+    "coverage": lambda row: row.status == "answered" and not row.by_core,
+}
 
 
 class Scores(msgspec.Struct, frozen=True):
@@ -71,7 +78,7 @@ class CoreFigures(msgspec.Struct, frozen=True, kw_only=True):
     combined_precision: float | None
 
 
-class Group(msgspec.Struct, frozen=True, kw_only=True):
+class Group(msgspec.Struct, frozen=True):
     """The precision of some of the answers."""
 
     scored: int
@@ -148,8 +155,8 @@ def compute_figures(rows: Sequence[JudgedRow], settings: Settings) -> Figures:
     own = [row for row in rows if not row.by_core]
     statuses = Counter(row.status for row in own)
     scored = [row for row in own if row.marks]
-    marks = [row.marks for row in own if row.marks]
-    kinds = [kind for kind, _ in Counter(row.kind for row in scored).most_common()]
+    marks = [row.marks for row in scored if row.marks]
+    kinds = groups_by(scored, lambda row: row.kind)
     any_ranked = any(row.ranked for row in own)
     traps = [row.status == "answered" for row in own if row.unanswerable]
     right = {name: sum(m.scores.get(name, False) for m in marks) for name in (*STANDARD_SCORERS, scorer)}
@@ -169,9 +176,7 @@ def compute_figures(rows: Sequence[JudgedRow], settings: Settings) -> Figures:
         not_adjudicable=sum(not m.adjudicable for m in marks),
         declines=dict(sorted(declines.items(), key=lambda entry: (-entry[1], entry[0]))),
         core=_core_figures(rows) if settings.core else None,
-        kinds={kind: group_of([row for row in scored if row.kind == kind]) for kind in kinds}
-        if set(kinds) - {"value"}
-        else None,
+        kinds=kinds if kinds.keys() - {"value"} else None,
         ranked=group_of([row for row in scored if row.ranked]) if any_ranked else None,
         unranked=group_of([row for row in scored if not row.ranked]) if any_ranked else None,
         unanswerable=Unanswerable(questions=len(traps), answered=sum(traps)) if traps else None,
@@ -185,13 +190,14 @@ def compute_figures(rows: Sequence[JudgedRow], settings: Settings) -> Figures:
 
 
 def group_of(scored: Sequence[JudgedRow]) -> Group:
-    right = sum(row.right for row in scored)
-    return Group(
-        scored=len(scored),
-        right=right,
-        precision=_share(right, len(scored)),
-        interval=rounded_interval(right, len(scored)),
-    )
+    right, total = sum(row.right for row in scored), len(scored)
+    return Group(total, right, precision=_share(right, total), interval=rounded_interval(right, total))
+
+
+def groups_by(scored: Iterable[JudgedRow], name: Callable[[JudgedRow], str]) -> dict[str, Group]:
+    """The largest first."""
+    groups = sorted(map_reduce(scored, name).items(), key=lambda entry: (-len(entry[1]), entry[0]))
+    return {label: group_of(rows) for label, rows in groups}
 
 
 def rounded_interval(right: int, scored: int) -> tuple[float, float]:
@@ -214,3 +220,32 @@ def _core_figures(rows: Sequence[JudgedRow]) -> CoreFigures:
 
 def _share(part: float, whole: int) -> float | None:
     return rounded(part / whole) if whole else None
+
+
+class Gap(msgspec.Struct, frozen=True, kw_only=True):
+    """The second system's share less the first's."""
+
+    difference: float
+    interval: tuple[float, float]
+
+
+class Contrast(msgspec.Struct, frozen=True, kw_only=True):
+    questions: int
+    gained: int
+    """Right for the second system alone. An answer that has no verdict is neither a gain nor a loss."""
+    lost: int
+    p_value: float
+    """McNemar's exact test of gained against lost."""
+    differences: dict[str, Gap | None]
+
+
+def contrast_of(pairs: Sequence[tuple[JudgedRow, JudgedRow]]) -> Contrast:
+    outcomes = [(old.accurate, new.accurate) for old, new in pairs]
+    gained, lost = outcomes.count((False, True)), outcomes.count((True, False))
+    gaps: dict[str, Gap | None] = dict.fromkeys(_SHARES)
+    for name, outcome in _SHARES.items():
+        if found := paired_difference([(outcome(old), outcome(new)) for old, new in pairs]):
+            difference, low, high = map(rounded, found)
+            gaps[name] = Gap(difference=difference, interval=(low, high))
+    p_value = mcnemar_p_value(gained, lost)
+    return Contrast(questions=len(pairs), gained=gained, lost=lost, p_value=p_value, differences=gaps)

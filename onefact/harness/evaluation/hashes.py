@@ -8,7 +8,7 @@ from platform import python_version
 from typing import Protocol
 from urllib.parse import urlsplit
 
-from onefact.harness.digests import file_digests
+from onefact.harness.digests import digest, file_digests
 from onefact.support.data import data_beside
 
 _PACKAGE = Path(__file__).resolve().parents[2]
@@ -43,17 +43,13 @@ def reader_files() -> dict[str, str]:
     return file_digests(_PACKAGE, [path for path in _PACKAGE.iterdir() if path.name not in _CANNOT_ANSWER])
 
 
-def ranker_files(reader: Mapping[str, str]) -> dict[str, str]:
-    """The trained model, among the reader's files."""
-    return {
-        name: value for name, value in reader.items() if name.startswith(_RANKER) and not name.endswith(".py")
+def model_hashes(reader: Mapping[str, str]) -> dict[str, str]:
+    """Of the trained model among the reader's files, and of the only encoder that the reader accepts."""
+    ranker = {
+        name: own for name, own in reader.items() if name.startswith(_RANKER) and not name.endswith(".py")
     }
-
-
-def encoder_files() -> dict[str, str]:
-    """The pretrained encoder's files, which the reader refuses unless they have these hashes."""
-    pinned: dict[str, str] = data_beside(str(_PACKAGE / _RANKER / "encoder.py"), "encoder.toml")["files"]
-    return pinned
+    encoder = data_beside(str(_PACKAGE / _RANKER / "encoder.py"), "encoder.toml")["files"]
+    return {"ranker": digest(ranker), "encoder": digest(encoder)}
 
 
 def harness_files() -> dict[str, str]:
@@ -76,11 +72,7 @@ def public_address(endpoint: str) -> str:
 
 
 def signature(
-    hashes: Mapping[str, str],
-    settings: Settings,
-    version: str | None,
-    entrant: str,
-    standing: Sequence[str],
+    hashes: Mapping[str, str], settings: Settings, version: str | None, entrant: str, standing: Sequence[str]
 ) -> str:
     """Names all that one system's figures depend on, as `key:value` between bars."""
     scorer, rule, threshold = settings.scorer, settings.rule, settings.min_confidence

@@ -47,15 +47,13 @@ class Marker:
     ) -> None:
         scorable = [(q, p) for q, p in batch if p.answer and q.has_gold]
         values = [(value, p) for _, p in scorable for value in _values(p)]
+        ids = [value.id for value, _ in values if value.id] + [i for q, _ in scorable for i in q.gold_ids]
         self._judging = judging
         self._facts = JudgeFacts(
             source,
             judging,
             bare=(value.label for value, p in values if _is_bare(value, p)),
-            ids=[
-                *(value.id for value, _ in values if value.id),
-                *(i for q, _ in scorable for i in q.gold_ids),
-            ],
+            ids=ids,
             golds=(gold for question, _ in scorable for gold in question.golds),
         )
 
@@ -133,9 +131,8 @@ class Marker:
         for accepts in (triviaqa, lambda attempt: self._judging(attempt)[1]):
             for value in values.copy():
                 attempts = (self._attempt(question, value, prediction, member) for member in members)
-                if (
-                    found := next((n for n, attempt in enumerate(attempts) if accepts(attempt)), None)
-                ) is not None:
+                found = next((n for n, attempt in enumerate(attempts) if accepts(attempt)), None)
+                if found is not None:
                     del members[found]
                     values.remove(value)
         return len(accepted) - len(values)

@@ -21,8 +21,8 @@ _ANSWER = Column("prediction", ("predicted_answer", "prediction_text", "answer")
 _COLUMNS = (
     Column("id", (*ID_NAMES, "uid")),
     Column("question", ("query", "problem")),
-    *map(Column, ("status", "reason", "detail", "answer_id", "records", "confidence", "kind", "values")),
-    Column("at_least"),
+    *map(Column, ("status", "reason", "detail", "answer_id", "records", "confidence")),
+    *map(Column, ("kind", "values", "at_least")),
 )
 
 
@@ -48,16 +48,14 @@ def read_predictions(
             raise InputError(
                 f"{row.where}: the id {question.id} is another question's. Is it the right file?"
             )
+    unused = [key for key, (_, row) in (by_id | by_text).items() if id(row) not in takers]
+    borrowing = [q.id for q, (_, row) in matched.items() if question_key(takers[id(row)]) != question_key(q)]
     odd = {
-        "Predictions that match no question": [
-            k for k, (_, r) in (by_id | by_text).items() if id(r) not in takers
-        ],
+        "Predictions that match no question": unused,
         "Questions with no prediction, which count as declined": [
             q.id for q in questions if q not in matched
         ],
-        "Questions that get another's prediction, for want of an id of their own": [
-            q.id for q, (_, row) in matched.items() if question_key(takers[id(row)]) != question_key(q)
-        ],
+        "Questions that get another's prediction, for want of an id of their own": borrowing,
     }
     notes += [f"{what}: {len(keys):,} ({some_of(keys)})." for what, keys in odd.items() if keys]
     return {q: matched[q][0] if q in matched else MISSING for q in questions}, notes
@@ -87,17 +85,16 @@ def refuse_golds_as_predictions(question_set: QuestionSet, path: Path, column: s
     source = question_set.path
     if not (source and source.is_file() and path.is_file() and filecmp.cmp(source, path, shallow=False)):
         return
-    row = next(
-        read_table(path, [Column("question", QUESTION_NAMES)], others=True, encoding=question_set.encoding),
-        None,
-    )
+    rows = read_table(path, [Column("question", QUESTION_NAMES)], others=True, encoding=question_set.encoding)
+    row = next(rows, None)
     names = {name_key(name): name for name in (row.values if row else ())}
-    said, gold = (
-        next((key for key in map(name_key, candidates) if key in names), None)
-        for candidates in (
-            [column] if column else _ANSWER.names,
-            [question_set.answer_column] if question_set.answer_column else ["answers", "answer"],
-        )
+
+    def first_of(*candidates: str | None) -> str | None:
+        return next((key for name in candidates if name and (key := name_key(name)) in names), None)
+
+    said = first_of(column) if column else first_of(*_ANSWER.names)
+    gold = (
+        first_of(question_set.answer_column) if question_set.answer_column else first_of("answers", "answer")
     )
     if said is not None and said == gold:
         raise InputError(
@@ -108,13 +105,9 @@ def refuse_golds_as_predictions(question_set: QuestionSet, path: Path, column: s
 
 def _rows(path: Path, column: str | None, encoding: str | None) -> Iterator[Row]:
     columns = [replace(_ANSWER, chosen=column, required=bool(column)), *_COLUMNS]
-    is_archive = path.suffix == ".eval"
+    table = read_table(path, columns, others=True, encoding=encoding)
     any_answer, others = False, list[str]()
-    for row in (
-        tool_logs.inspect_archive_rows(path)
-        if is_archive
-        else read_table(path, columns, others=True, encoding=encoding)
-    ):
+    for row in tool_logs.inspect_archive_rows(path) if path.suffix == ".eval" else table:
         if tool_logs.is_from_a_tool(row.values):
             any_answer = True
             yield from tool_logs.rows_of(row)

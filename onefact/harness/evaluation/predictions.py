@@ -79,11 +79,8 @@ def from_fields(fields: Mapping[str, Any], where: str) -> Prediction:
     """Read the JSON of `onefact ask --json`, of which only `answer` is needed. It may be a list."""
     kind, values = _kind_and_values(fields, where)
     said = unpack(fields.get("answer"))
-    answer = (
-        "; ".join(v.label for v in values)
-        if isinstance(said, list | tuple)
-        else as_text(fields.get("answer"))
-    )
+    is_list = isinstance(said, list | tuple)
+    answer = "; ".join(value.label for value in values) if is_list else as_text(fields.get("answer"))
     status, reason = (re.sub("[ -]", "_", as_text(fields.get(name)).lower()) for name in ("status", "reason"))
     if status == "error":
         return Prediction(status="error", detail=as_text(fields.get("detail")) or f"{where} has an error")
@@ -137,9 +134,8 @@ def _kind_and_values(fields: Mapping[str, Any], where: str) -> tuple[AnswerKind,
         return "list", [value for value in values if value.label not in ("", *_MISSING_VALUES)]
     # In a file that also holds the questions, `kind` is theirs.
     kind: Any = fields.get("kind")
-    if kind not in get_args(AnswerKind) or (
-        "question" in fields and fields.keys().isdisjoint(("status", "values"))
-    ):
+    is_theirs = "question" in fields and fields.keys().isdisjoint(("status", "values"))
+    if is_theirs or kind not in get_args(AnswerKind):
         return "value", []
     values = [_value(entry, where) for entry in listed] if isinstance(listed, list | tuple) else []
     if kind == "list" and not values and as_text(answer):

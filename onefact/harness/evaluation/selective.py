@@ -54,9 +54,7 @@ class Selective(msgspec.Struct, frozen=True, kw_only=True):
 
 def cuts_of(answers: Sequence[tuple[float | None, bool]]) -> list[Cut]:
     """A cut at each confidence, surest first. Answers with none make a first cut, at infinity."""
-    ranked = sorted(
-        ((inf if sureness is None else sureness, right) for sureness, right in answers), reverse=True
-    )
+    ranked = sorted(((inf if sure is None else sure, right) for sure, right in answers), reverse=True)
     totals = enumerate(accumulate(int(right) for _, right in ranked), 1)
     return list({at: Cut(at, *total) for (at, _), total in zip(ranked, totals, strict=True)}.values())
 

@@ -6,15 +6,15 @@ from pathlib import Path
 import msgspec
 from more_itertools import chunked
 
+from onefact.allowlists import load_allowlist
 from onefact.harness.digests import digest, questions_digest
 from onefact.harness.evaluation import advice
 from onefact.harness.evaluation.entrants import Entrant, function_entrant, reader_entrant
 from onefact.harness.evaluation.hashes import (
     RANKING_POLICY,
-    encoder_files,
     harness_files,
+    model_hashes,
     public_address,
-    ranker_files,
     reader_files,
 )
 from onefact.harness.evaluation.marking import Marker, unless_refusal
@@ -46,11 +46,13 @@ class Trial:
         """The files behind those hashes that cover several."""
         self.hashes = {"questions": questions_digest(questions), **self.judging.hashes}
         self.files_with_errors: list[AnyPath] = []
-        self.notes: list[str] = []
+        self.notes = list(advice.on_blanks(questions))
         """What can be said before any question is asked."""
         self._cover("harness", harness_files())
         if source is not None:
-            self.hashes |= source_hash(source)
+            info = source.info
+            kind = info.kind if info.fingerprint else "endpoint"
+            self.hashes[kind] = info.fingerprint or digest(public_address(info.location))
             # The rule reads its facts through the reader's code, so that counts for other systems too.
             self._cover("reader", reader_files())
             if setup.own_policies:
@@ -77,24 +79,15 @@ class Trial:
         self.notes += [f"{name}: {note}" for note in [*notes, *self.advice(list(said.items()))]]
 
     def _add_policies(self, setup: Setup, source: Source) -> None:
-        from onefact.allowlists import load_allowlist
         from onefact.reader import reader_over
 
         self.hashes["allowlist"] = load_allowlist(setup.allowlist).fingerprint
         if RANKING_POLICY in setup.own_policies:
-            self.hashes["ranker"] = digest(ranker_files(self.files["reader"]))
-            self._cover("encoder", encoder_files())
+            self.hashes |= model_hashes(self.files["reader"])
         size = _LIVE_BATCH if source.info.kind == "live" else _LOCAL_BATCH
+        reading = {name: getattr(setup, name) for name in ("allowlist", "exact", "min_confidence", "today")}
         for policy in setup.own_policies:
-            reader = reader_over(
-                source,
-                policy=policy,
-                allowlist=setup.allowlist,
-                exact=setup.exact,
-                min_confidence=setup.min_confidence,
-                today=setup.today,
-            )
-            self.entrants.append(reader_entrant(policy, reader, size))
+            self.entrants.append(reader_entrant(policy, reader_over(source, policy=policy, **reading), size))
 
     def _cover(self, name: str, files: dict[str, str]) -> None:
         self.files[name], self.hashes[name] = files, digest(files)
@@ -111,16 +104,11 @@ class Trial:
     def batches(self, entrant: Entrant, questions: Sequence[Question]) -> Iterator[list[JudgedRow]]:
         """Ask and judge, in order. Raises `SourceUnavailable` at the first question that cannot be read."""
         for batch in chunked(questions, entrant.batch_size):
-            settled = [self._settled_by_core(question) for question in batch]
-            asked = iter(entrant.predict([q for q, own in zip(batch, settled, strict=True) if own is None]))
-            pairs = [
-                (q, own or self._as_given(q, next(asked))) for q, own in zip(batch, settled, strict=True)
-            ]
+            settled = {q: own for q in batch if (own := self._settled_by_core(q))}
+            asked = iter(entrant.predict([q for q in batch if q not in settled]))
+            pairs = [(q, settled.get(q) or self._as_given(q, next(asked))) for q in batch]
             marker = Marker(pairs, self.judging, self.source)
-            rows = (
-                msgspec.structs.replace(marker.row(*pair), by_core=own is not None)
-                for pair, own in zip(pairs, settled, strict=True)
-            )
+            rows = (msgspec.structs.replace(marker.row(q, said), by_core=q in settled) for q, said in pairs)
             # A user's judge may be slow, costly or fail, so each of its verdicts is kept as it comes.
             yield from ([row] for row in rows) if self.judging.is_users else [list(rows)]
 
@@ -143,10 +131,3 @@ class Trial:
         if (own := self._core.get(question)) and self.judging.reads_replies:
             own = unless_refusal(question, own)
         return own if own and (own.status != "declined" or own.reason in _REFUSALS) else None
-
-
-def source_hash(source: Source) -> dict[str, str]:
-    info = source.info
-    if info.fingerprint is None:
-        return {"endpoint": digest(public_address(info.location))}
-    return {info.kind: info.fingerprint}

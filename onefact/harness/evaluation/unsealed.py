@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -20,6 +20,8 @@ from onefact.harness.questions.question_set import labels_of, positions_by_label
 from onefact.support.errors import InputError
 from onefact.support.tables import AnyPath
 
+_SAID = ("answer", "answer_id", "kind", "confidence", "ranked", "records")
+
 OnProgress: TypeAlias = Callable[[int, int], None]
 """Told how many questions are done, and of how many."""
 
@@ -33,7 +35,7 @@ class Evaluation:
     notes: Sequence[str]
     system: str
     rows: Sequence[JudgedRow]
-    slices: Mapping[str, Figures] = field(default_factory=dict)
+    slices: Mapping[str, Figures]
 
     def to_dict(self) -> dict[str, Any]:
         """The evaluation as `onefact eval --json` prints it."""
@@ -76,11 +78,8 @@ def evaluate_all(
     standing = [*[f"today:{setup.today}"] * bool(setup.today), "unsealed"]
     with setup.open_source() as source:
         trial = Trial(setup, question_set, loaded, source)
-        notes = [
-            *_recorded(question_set, loaded, Path(manifests)),
-            *advice.on_repeats(loaded),
-            *trial.core_notes,
-        ]
+        notes = [*_recorded(question_set, loaded, Path(manifests)), *advice.on_repeats(loaded)]
+        notes += advice.on_blanks(loaded)
         for entrant in trial.entrants:
             rows: list[JudgedRow] = []
             for batch in trial.batches(entrant, loaded):
@@ -93,7 +92,7 @@ def evaluate_all(
                 figures=compute_figures(rows, setup),
                 wrong=[(q, row) for q, row in pairs if row.marks and not row.right and not row.by_core],
                 overruled=[(q, row) for q, row in pairs if row.overruled(setup.scorer)],
-                notes=[*notes, *entrant.notes, *_notes_on(pairs, trial)],
+                notes=[*notes, *trial.core_notes, *entrant.notes, *_notes_on(pairs, trial)],
                 system=entrant.name,
                 rows=rows,
                 slices=sliced_figures(rows, slices, setup),
@@ -105,7 +104,7 @@ def evaluate_all(
 def _recorded(question_set: QuestionSet, questions: Sequence[Question], manifests: Path) -> list[str]:
     """Whoever has seen figures on these questions can no longer hold them out."""
     try:
-        is_new = Ledger(manifests).add_development(question_set, questions) is not None
+        is_new = Ledger(manifests).add_development(question_set, questions)
     except OSError as error:
         return [f"The ledger in {manifests} cannot be written ({error.strerror}), so do not seal this set."]
     return [f"The ledger in {manifests} now has {question_set.name} as a development set."] * is_new
@@ -127,11 +126,6 @@ def _shown(question: Question, row: JudgedRow) -> dict[str, Any]:
         "id": question.id,
         "question": question.text,
         "golds": list(question.golds or question.gold_ids),
-        "answer": row.answer,
-        "answer_id": row.answer_id,
-        "kind": row.kind,
-        "confidence": row.confidence,
-        "ranked": row.ranked,
-        "records": msgspec.to_builtins(row.records),
+        **{name: msgspec.to_builtins(getattr(row, name)) for name in _SAID},
         "chain": msgspec.to_builtins(row.marks.chain if row.marks else ()),
     }

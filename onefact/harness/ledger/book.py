@@ -56,10 +56,6 @@ class Ledger:
         self._folder = manifests / FOLDER
         self._path = self._folder / "entries.jsonl"
 
-    @property
-    def exists(self) -> bool:
-        return self._path.exists()
-
     def entries(self) -> list[LedgerEntry]:
         """Oldest first. Raises `SealBroken` if one was edited, moved, or taken from before another."""
         entries: list[LedgerEntry] = []
@@ -96,13 +92,13 @@ class Ledger:
         write_atomic(self._path, "\n".join([*self._lines(), documents.json_line(entry), ""]))
         return entry
 
-    def add_development(self, question_set: QuestionSet, questions: Sequence[Question]) -> LedgerEntry | None:
-        """Record questions as developed on. None if they all were already."""
+    def add_development(self, question_set: QuestionSet, questions: Sequence[Question]) -> bool:
+        """Record questions as developed on. False if they all were already."""
         dataset = question_set.dataset_name
         keys = {key for question in questions for key in keys_of(question, dataset)}
         with self.locked():
             if not keys.difference(*(self.keys(e) for e in self.entries() if e.event == "development")):
-                return None
+                return False
             entry = self.append(
                 event="development",
                 name=question_set.name,
@@ -111,7 +107,7 @@ class Ledger:
                 keys=self.store_keys(keys),
             )
         remember(entry.digest, self.manifests, {"questions": question_set.path})
-        return entry
+        return True
 
     @contextmanager
     def locked(self, name: str = FOLDER, *, wait: bool = True) -> Iterator[None]:
@@ -129,7 +125,7 @@ class Ledger:
             yield
 
     def _lines(self) -> list[str]:
-        return documents.read_lines(self._path) if self.exists else []
+        return documents.read_lines(self._path) if self._path.exists() else []
 
 
 def _link(earlier: Sequence[LedgerEntry], data: dict[str, Any]) -> str:

@@ -107,11 +107,7 @@ class QuestionSet:
         return questions
 
     def _rows(self, fields: Fields, more: Sequence[Column] = ()) -> Iterator[Row]:
-        location, columns, plain = (
-            os.fspath(self.location),
-            [*fields.columns, *more],
-            fields.names["question"],
-        )
+        location, columns = os.fspath(self.location), [*fields.columns, *more]
         if location.startswith(_HUB) or Path(location).is_dir():
             name = location.removeprefix(_HUB)
             return hub_rows(name, columns, config=self.config, split=self.split, revision=self.revision)
@@ -122,12 +118,11 @@ class QuestionSet:
         if location.lower().endswith(".parquet"):
             return parquet_rows(location, columns)
         header = [name.strip() for name in self.header.split(",")] if self.header else []
-        return _with_header_hint(
-            read_table(
-                location, columns, plain=plain, header=header, unnest=_qald_rows, encoding=self.encoding
-            ),
-            location,
+        plain = fields.names["question"]
+        rows = read_table(
+            location, columns, plain=plain, header=header, unnest=_qald_rows, encoding=self.encoding
         )
+        return _with_header_hint(rows, location)
 
 
 def _qald_rows(value: Any) -> list[Any]:

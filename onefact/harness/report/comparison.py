@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from onefact.harness.evaluation.contrast import Contrast, Gap, contrast_of
+from onefact.harness.evaluation.figures import Contrast, Gap, contrast_of
 from onefact.harness.evaluation.rows import JudgedRow
-from onefact.harness.report.run_text import RUN_COLUMNS, STATES, run_rows
 from onefact.harness.report.tables import Table, aligned
+from onefact.harness.report.terminal import RUN_COLUMNS, STATES, run_rows
 from onefact.harness.report.wording import contrast_cells, gap_text, said_text, with_slices
 from onefact.harness.sealing.formats import Verified
 from onefact.harness.sealing.review import RunView
@@ -47,9 +47,8 @@ class RunComparison(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def contrasts(self) -> list[tuple[str | None, Contrast]]:
         counts = {"questions": self.questions, "gained": len(self.gained), "lost": len(self.lost)}
-        return with_slices(
-            Contrast(**counts, p_value=self.p_value, differences=self.differences), self.slices
-        )
+        whole = Contrast(**counts, p_value=self.p_value, differences=self.differences)
+        return with_slices(whole, self.slices)
 
 
 class _Side(NamedTuple):
@@ -131,12 +130,8 @@ def _difference(old: JudgedRow, new: JudgedRow) -> Difference:
 def comparison_table(comparison: RunComparison) -> Table:
     names = dict(zip(("First", "Second"), comparison.names, strict=True))
     standing = "judged again, not sealed" if "unsealed" in comparison.signatures[0].split("|") else None
-    return Table.of(
-        [
-            {**names, "Slice": label, **contrast_cells(own), "Standing": standing}
-            for label, own in comparison.contrasts
-        ]
-    )
+    cells = [(label, contrast_cells(own)) for label, own in comparison.contrasts]
+    return Table.of([{**names, "Slice": label, **own, "Standing": standing} for label, own in cells])
 
 
 def comparison_text(comparison: RunComparison, *, everything: bool = False) -> list[str]:
@@ -145,11 +140,8 @@ def comparison_text(comparison: RunComparison, *, everything: bool = False) -> l
     lines = [*Table.of(comparison.runs).lines(), "", *comparison.signatures, ""]
     lines.append("The second less the first, in points, with 95% intervals")
     lines += aligned([(name.title(), gap_text(gap)) for name, gap in comparison.differences.items()], "  ")
-    lines += [
-        "",
-        f"The second {counts}. McNemar's exact test gives p = {comparison.p_value:.3g}.",
-        *comparison.notes,
-    ]
+    lines += ["", f"The second {counts}. McNemar's exact test gives p = {comparison.p_value:.3g}."]
+    lines += comparison.notes
     if slices := [{"Slice": s, **contrast_cells(own, as_text=True)} for s, own in comparison.slices.items()]:
         lines += ["", *Table.of(slices).lines()]
     shown, brief = (None, str) if everything else (_EXAMPLES, _brief)

@@ -2,7 +2,6 @@
 
 import re
 from base64 import b64encode
-from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
 from itertools import zip_longest
@@ -11,9 +10,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from onefact.harness.evaluation.figures import Group, group_of
+from onefact.harness.evaluation.figures import Group, groups_by
 from onefact.harness.evaluation.rows import JudgedRow
-from onefact.harness.report import run_text, wording
+from onefact.harness.report import terminal, wording
 from onefact.harness.report.comparison import all_comparisons
 from onefact.harness.report.tables import cell_text, percent, printable
 from onefact.harness.sealing.formats import Verified
@@ -54,7 +53,7 @@ def _render(
         "said": wording.said_text,
         "gap": wording.gap_text,
         "curve_table": wording.curve_table,
-        "settings": run_text.settings_text,
+        "settings": terminal.settings_text,
         "figure_lines": wording.figure_lines,
         "thousands": "{:,}".format,
     }
@@ -63,9 +62,9 @@ def _render(
         runs=[(run, [_section(run, system) for system in run.outcomes]) for run in runs],
         comparisons=all_comparisons(runs),
         heading="Judged again, not sealed" if any(run.judged_again for run in runs) else "Sealed runs",
-        columns=run_text.RUN_COLUMNS,
+        columns=terminal.RUN_COLUMNS,
         table=table,
-        bar=run_text.bar_text,
+        bar=terminal.bar_text,
     )
 
 
@@ -88,10 +87,10 @@ def _section(run: Verified, system: str) -> dict[str, Any]:
     return {
         "system": system,
         "outcome": run.outcomes[system],
-        "verdict": run_text.verdict_text(run, system),
+        "verdict": terminal.verdict_text(run, system),
         "bar": run.seal.bar_of(system),
         "relations": _by_relation(run.rows[system]),
-        "slices": run.slices and wording.slices_table(run_text.slices_of(run, system)),
+        "slices": run.slices and wording.slices_table(terminal.slices_of(run, system)),
         "answers": sorted(answers, key=lambda answer: _VERDICTS.index(answer["verdict"])),
     }
 
@@ -104,9 +103,9 @@ def _verdict(row: JudgedRow, scorer: str) -> str:
 
 def _by_relation(rows: Sequence[JudgedRow]) -> dict[str, Group]:
     """Empty for a system that gives no records."""
-    groups = defaultdict(list)
-    for row in rows if any(row.records for row in rows) else ():
-        if row.marks and not row.by_core:
-            names = (f"{record.property_label or ''} ({record.property})".strip() for record in row.records)
-            groups[next(names, "no record")].append(row)
-    return {name: group_of(groups[name]) for name in sorted(groups, key=lambda n: (-len(groups[n]), n))}
+    scored = (row for row in rows if row.marks and not row.by_core)
+    return groups_by(scored, _relation) if any(row.records for row in rows) else {}
+
+
+def _relation(row: JudgedRow) -> str:
+    return next((f"{r.property_label or ''} ({r.property})".strip() for r in row.records), "no record")

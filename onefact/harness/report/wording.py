@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from onefact.harness.evaluation.contrast import Contrast, Gap
-from onefact.harness.evaluation.figures import JUDGED, Figures, Group, rounded_interval
+from onefact.harness.evaluation.figures import JUDGED, Contrast, Figures, Gap, Group, rounded_interval
 from onefact.harness.evaluation.rows import JudgedRow
 from onefact.harness.evaluation.selective import Selective
 from onefact.harness.questions import Question
@@ -27,8 +26,12 @@ def precision_text(figures: Figures | Group) -> str:
     return f"{percent(figures.precision)} (95% interval {interval_text(figures.interval)})"
 
 
+def points(gap: Gap) -> list[Points]:
+    return [Points(number) for number in (gap.difference, *gap.interval)]
+
+
 def gap_text(gap: Gap | None) -> str:
-    return "{} ({} to {})".format(*map(Points, (gap.difference, *gap.interval))) if gap else "n/a"
+    return "{} ({} to {})".format(*points(gap)) if gap else "n/a"
 
 
 def figure_lines(figures: Figures) -> list[tuple[str, Cell]]:
@@ -112,7 +115,7 @@ def contrast_cells(contrast: Contrast, *, as_text: bool = False) -> dict[str, Ce
             cells[name.title()] = gap_text(gap)
         elif gap:
             columns = (f"{name.title()} {part}" for part in ("gap", "low", "high"))
-            cells |= zip(columns, map(Points, (gap.difference, *gap.interval)), strict=True)
+            cells |= zip(columns, points(gap), strict=True)
     return cells | {"p": contrast.p_value}
 
 

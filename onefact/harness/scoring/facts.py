@@ -32,14 +32,8 @@ def _node(item: Item) -> Node:
     return Node(label=item.label, links=links)
 
 
-def bearers(source: Source | None, names: Collection[str]) -> dict[str, tuple[list[str], bool]]:
+def namesakes(source: Source | None, names: Collection[str]) -> dict[str, tuple[list[Candidate], bool]]:
     """The items that bear each name, most prominent first, and whether that is all of them."""
-    return {
-        name: ([c.item for c in own], is_all) for name, (own, is_all) in _namesakes(source, names).items()
-    }
-
-
-def _namesakes(source: Source | None, names: Collection[str]) -> dict[str, tuple[list[Candidate], bool]]:
     if source is None:
         return {}
     spans = [
@@ -68,7 +62,7 @@ class JudgeFacts:
         golds: Iterable[str],
     ) -> None:
         said = {text: committed_answer(text) if judging.reads_replies else text for text in bare}
-        found = _namesakes(source, {*said.values(), *(golds if judging.reads_replies else ())})
+        found = namesakes(source, {*said.values(), *(golds if judging.reads_replies else ())})
         unique = {
             name: items[0].item for name, (items, is_all) in found.items() if is_all and len(items) == 1
         }

@@ -31,7 +31,7 @@ class LeftOut(msgspec.Struct, frozen=True, kw_only=True):
     """An earlier question of the set, a development set or a run."""
 
 
-class NearRepeat(msgspec.Struct, frozen=True, kw_only=True):
+class NearRepeat(msgspec.Struct, frozen=True):
     id: str
     other_id: str
     other_set: str

@@ -1,20 +1,23 @@
-"""Finds a seal's inputs again, and checks them against it."""
+"""Finds a seal's inputs again, reads them as its format did, and checks them against it."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from onefact.harness.digests import changed_files, file_digest
+from onefact.harness.digests import file_digest, questions_digest
 from onefact.harness.evaluation.setup import Setup
 from onefact.harness.evaluation.trial import Trial
 from onefact.harness.locations import Location, recall
-from onefact.harness.questions import Question
-from onefact.harness.sealing.formats import SEALED_SETTINGS, LeftOut, Seal
+from onefact.harness.questions import Question, QuestionSet
+from onefact.harness.questions.golds import texts_in
+from onefact.harness.sealing.formats import SEALED_SETTINGS, LeftOut
 from onefact.harness.sealing.manifest import LEFT_OUT, Manifest
-from onefact.harness.sealing.upgrades import questions_in_format
-from onefact.support.errors import InputError, SealBroken, some_of
-from onefact.support.tables import AnyPath
+from onefact.sources.store import check_store
+from onefact.support.errors import InputError, SealBroken
+from onefact.support.tables import AnyPath, as_id, as_text
 
 Each = TypeVar("Each")
 
@@ -23,21 +26,10 @@ def content_hashes(trial: Trial, setup: Setup) -> dict[str, str]:
     """The trial's hashes, after reading the whole store: its own word for its content is not enough."""
     hashes = dict(trial.hashes)
     if setup.store is not None:
-        from onefact.sources.store import check_store
-
         hashes["store"] = check_store(setup.store)
     if setup.live and (replay := setup.live.get("replay")):
         hashes["recording"] = file_digest(Path(replay))
     return hashes
-
-
-def differences(seal: Seal, hashes: Mapping[str, str], files: Mapping[str, Mapping[str, str]]) -> list[str]:
-    """Names each input whose hash is not the sealed one, with the files at fault."""
-    named = []
-    for name in changed_files(seal.hashes, hashes):
-        changed = changed_files(seal.files.get(name, {}), files.get(name, {}))
-        named.append(f"the {name} ({some_of(changed, 5)})" if changed else f"the {name}")
-    return named
 
 
 def kept(manifest: Manifest, loaded: Sequence[Each]) -> list[Each]:
@@ -47,13 +39,15 @@ def kept(manifest: Manifest, loaded: Sequence[Each]) -> list[Each]:
 
 
 def sealed_questions(manifest: Manifest, location: AnyPath) -> list[Question]:
-    """The questions that the run asks, from a set that must be the sealed one."""
-    loaded, found = questions_in_format(
-        manifest.seal.question_set.question_set(location), manifest.seal.format
-    )
-    if found != manifest.seal.hashes["questions"]:
+    """The questions that the run asks, from a set that must be the sealed one, as its format read them."""
+    seal = manifest.seal
+    question_set = seal.question_set.question_set(location)
+    loaded = list(_as_first_read(question_set)) if seal.format == 1 else question_set.load()
+    if seal.format == 2:  # which knew no conversations
+        loaded = [replace(question, history=()) for question in loaded]
+    if questions_digest(loaded) != seal.hashes["questions"]:
         raise SealBroken(f"{location} does not hold the questions that {manifest.name} sealed.")
-    return kept(manifest, loaded)
+    return kept(manifest, list(map(_upgraded, loaded)) if seal.format == 1 else loaded)
 
 
 class Finder:
@@ -82,13 +76,11 @@ class Finder:
         unsealed = [f"--{role}" for role, given in moved.items() if given and not getattr(seal, role)]
         if unsealed or (live and not seal.endpoint):
             raise InputError(f"{seal.name} was sealed with no {[*unsealed, 'endpoint'][0]}. Leave that out.")
-        files = dict(
-            zip(seal.systems[len(seal.policies) + len(seal.readers) :], seal.predictions, strict=True)
-        )
+        others = seal.systems[len(seal.policies) :]
+        files = dict(zip(others[len(seal.readers) :], seal.predictions, strict=True))
         by_file = {location.name: system for system, location in files.items()}
-        given = {
-            by_file.get(name, name): path for name, path in Setup(predictions=predictions).named_predictions
-        }
+        named = Setup(predictions=predictions).named_predictions
+        given = {by_file.get(name, name): path for name, path in named}
         if len(given.keys() & files.keys()) < len(predictions):
             raise InputError(
                 f"{seal.name} sealed predictions named {', '.join(files) or 'nothing'}. "
@@ -100,7 +92,7 @@ class Finder:
             live=self._live(live) if seal.endpoint else None,
             starter="starter" in seal.hashes,
             policies=seal.policies,
-            readers=dict(zip(seal.systems[len(seal.policies) :], seal.readers, strict=False)),
+            readers=dict(zip(others, seal.readers, strict=False)),
             predictions={
                 system: self._find(f"system {system}", location, given.get(system), "--predictions")
                 for system, location in files.items()
@@ -109,11 +101,7 @@ class Finder:
 
     def _live(self, given: Mapping[str, Any]) -> dict[str, Any]:
         manifest = self._manifest
-        options: dict[str, Any] = {
-            "endpoint": manifest.seal.endpoint,
-            **self._remembered.get("live", {}),
-            **given,
-        }
+        options = {"endpoint": manifest.seal.endpoint, **self._remembered.get("live", {}), **given}
         options["contact"] = options.get("contact") or os.environ.get("ONEFACT_CONTACT")
         if not options.get("replay"):
             default = manifest.manifests.resolve().parent / f"{manifest.name}.recording.jsonl"
@@ -139,3 +127,27 @@ def refuse_inside(path: AnyPath, manifests: Path, what: str) -> None:
         raise InputError(
             f"{what} holds the questions' words, which stay out of {manifests}. Write it elsewhere."
         )
+
+
+def _as_first_read(question_set: QuestionSet) -> Iterator[Question]:
+    fields, start = question_set._fields(), question_set.offset
+    rows = enumerate(question_set._rows(fields), 1)
+    for number, row in islice(rows, start, question_set.limit and start + question_set.limit):
+        cells = {role: row.values.get(name) for role, name in fields.names.items()}
+        for role, name in fields.names.items():
+            for key in name.split(".")[1:]:
+                cells[role] = cell.get(key) if isinstance(cell := cells[role], dict) else cell
+        aliases = [] if question_set.answer_column else texts_in(cells["aliases"])
+        yield Question(
+            id=as_id(cells["id"]) or str(number),
+            text=as_text(cells["question"]),
+            golds=tuple(dict.fromkeys(texts_in(cells["answers"]) + aliases)),
+            gold_ids=tuple(texts_in(cells["answer_ids"])),
+        )
+
+
+def _upgraded(question: Question) -> Question:
+    """Format 1 took items for golds only where there were no words, and then left no answer unscored."""
+    if question.golds:
+        return replace(question, gold_ids=())
+    return replace(question, golds=tuple(f"wd:{item}" for item in question.gold_ids))

@@ -94,20 +94,15 @@ def find_near_repeats(
     pool = [*others.values(), *((set_name, question) for question in questions)]
     tokens = [token_set(" ".join([*question.history, question.text])) for _, question in pool]
     nearest: dict[int, tuple[Fraction, int]] = {}
-    for pair in similar_pairs(tokens, THRESHOLD):
-        earlier, later = sorted(pair)
+    for earlier, later in similar_pairs(tokens, THRESHOLD):
         if later >= len(others):
             match = jaccard(tokens[earlier], tokens[later]), -earlier
             nearest[later] = max(match, nearest.get(later, match))
-    return [
-        NearRepeat(
-            id=pool[later][1].id,
-            other_set=pool[-rank][0],
-            other_id=pool[-rank][1].id,
-            similarity=round(float(similarity), 3),
-        )
-        for later, (similarity, rank) in sorted(nearest.items())
-    ], unread
+    near = []
+    for later, (similarity, rank) in sorted(nearest.items()):
+        other_set, other = pool[-rank]
+        near.append(NearRepeat(pool[later][1].id, other.id, other_set, round(float(similarity), 3)))
+    return near, unread
 
 
 def _used_sets(ledger: Ledger) -> list[LedgerEntry]:

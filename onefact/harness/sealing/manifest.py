@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -32,9 +33,8 @@ def folder_of(manifests: Path, name: str) -> Path:
 def seal_names(manifests: Path) -> list[str]:
     """Every seal on record, oldest first, whether or not its folder is still there."""
     in_ledger = [entry.name for entry in Ledger(manifests).entries() if entry.event == "sealed"]
-    return list(
-        dict.fromkeys(in_ledger + sorted(path.parent.name for path in manifests.glob(f"[!.]*/{SEAL}")))
-    )
+    in_folders = sorted(path.parent.name for path in manifests.glob(f"[!.]*/{SEAL}"))
+    return list(dict.fromkeys(in_ledger + in_folders))
 
 
 def write_list(folder: Path, stem: str, lines: Sequence[object]) -> str:
@@ -65,16 +65,18 @@ class Manifest:
         if sealed.seal != self.digest:
             raise SealBroken(f"{self.folder / SEAL} was changed after it was sealed. {RESTORE}")
         self.sealed = sealed
-        if (self.folder / RESULT).exists() and not (
-            self.entry("finished") or (self.folder / JOURNAL).exists()
-        ):
+        is_accounted_for = self.entry("finished") or (self.folder / JOURNAL).exists()
+        if (self.folder / RESULT).exists() and not is_accounted_for:
             raise SealBroken(f"{name} has a result that the ledger does not record. {RESTORE}")
 
     def entry(self, event: str) -> LedgerEntry | None:
         """The ledger's latest entry of this kind for this seal."""
-        return next(
-            (e for e in reversed(self.ledger.entries()) if (e.name, e.event) == (self.name, event)), None
-        )
+        own = [entry for entry in self.ledger.entries() if (entry.name, entry.event) == (self.name, event)]
+        return own[-1] if own else None
+
+    def record(self, event: str, **fields: Any) -> LedgerEntry:
+        """Enter an event of this seal's run. The caller holds the ledger's lock."""
+        return self.ledger.append(event=event, name=self.name, seal=self.digest, **fields)
 
     def sealed_list(self, stem: str, kind: type[Document]) -> list[Document]:
         if stem not in self.seal.lists:

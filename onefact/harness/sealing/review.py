@@ -93,14 +93,10 @@ class RunView:
             rows = {}
             for system, sealed in run.rows.items():
                 again = judge_batch(list(zip(questions, sealed, strict=True)), judging, source)
-                rows[system] = [
-                    structs.replace(new, by_core=old.by_core) for new, old in zip(again, sealed, strict=True)
-                ]
-        notes = (
-            ["The endpoint was not read again, so the rule had no facts."]
-            if seal.endpoint and judging.rule
-            else []
-        )
+                pairs = zip(again, sealed, strict=True)
+                rows[system] = [structs.replace(new, by_core=old.by_core) for new, old in pairs]
+        lacks_facts = seal.endpoint and judging.rule
+        notes = ["The endpoint was not read again, so the rule had no facts."] if lacks_facts else []
         return _judged_again(run, rows, names, judging.hashes, notes)
 
 
@@ -141,11 +137,9 @@ def with_peoples_verdicts(
     judged = {}
     notes = [f"Verdicts that match no question: {len(strays):,} ({some_of(strays)})."] * bool(strays)
     for system, own in rows.items():
-        verdicts = [_verdict_on(row, system, lines, alone=len(rows) == 1) for row in own]
-        pairs = [
-            (row.right, verdict) for row, verdict in zip(own, verdicts, strict=True) if verdict is not None
-        ]
-        judged[system] = [_with_verdict(row, verdict) for row, verdict in zip(own, verdicts, strict=True)]
+        verdicts = [(row, _verdict_on(row, system, lines, alone=len(rows) == 1)) for row in own]
+        pairs = [(row.right, verdict) for row, verdict in verdicts if verdict is not None]
+        judged[system] = [_with_verdict(row, verdict) for row, verdict in verdicts]
         scored = sum(row.marks is not None for row in own)
         kappa = "n/a" if (found := cohens_kappa(pairs)) is None else f"{found:.3f}"
         notes.append(
@@ -183,7 +177,6 @@ def _verdict_on(
 def _with_verdict(row: JudgedRow, verdict: bool | None) -> JudgedRow:
     if row.marks is None or verdict is None:
         return structs.replace(row, marks=None, overlap=None)
-    marks = structs.replace(
-        row.marks, scores=row.marks.scores | {PEOPLE: verdict}, judged=verdict, chain=(), adjudicable=True
-    )
+    scores = row.marks.scores | {PEOPLE: verdict}
+    marks = structs.replace(row.marks, scores=scores, judged=verdict, chain=(), adjudicable=True)
     return structs.replace(row, marks=marks, overlap=None)

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from onefact.harness import documents
-from onefact.harness.digests import MANIFEST_FORMAT, SHORT, digest, file_digest
+from onefact.harness.digests import MANIFEST_FORMAT, SHORT, changed_files, digest, file_digest
 from onefact.harness.evaluation.hashes import versions
 from onefact.harness.evaluation.rows import JudgedRow
 from onefact.harness.evaluation.setup import Setup
@@ -18,10 +18,10 @@ from onefact.harness.questions import Question
 from onefact.harness.scoring import Attempt
 from onefact.harness.scoring.judging import JudgeFailed
 from onefact.harness.sealing.formats import VERDICT_WORDS, RunResult, outcome_of
-from onefact.harness.sealing.inputs import Finder, content_hashes, differences, kept
+from onefact.harness.sealing.inputs import Finder, content_hashes, kept
 from onefact.harness.sealing.leaks import earlier_uses
 from onefact.harness.sealing.manifest import JOURNAL, RESULT, ROWS, Manifest, write_list
-from onefact.support.errors import InputError, SealBroken, SourceUnavailable
+from onefact.support.errors import InputError, SealBroken, SourceUnavailable, some_of
 from onefact.support.tables import AnyPath
 
 _PROBE = Question(id="(a trial before the run)", text="What is the capital of France?", golds=("Paris",))
@@ -71,7 +71,11 @@ def _check_inputs(manifest: Manifest, trial: Trial, setup: Setup) -> None:
         hashes = content_hashes(trial, setup)
     except InputError as error:
         raise SealBroken(f"{refusal}: the store. {error}") from None
-    if changed := differences(manifest.seal, hashes, trial.files):
+    changed = []
+    for name in changed_files(manifest.seal.hashes, hashes):
+        files = changed_files(manifest.seal.files.get(name, {}), trial.files.get(name, {}))
+        changed.append(f"the {name} ({some_of(files, 5)})" if files else f"the {name}")
+    if changed:
         raise SealBroken(f"{refusal}: {'; '.join(changed)}. Restore it, or seal anew under another name.")
 
 
@@ -92,20 +96,14 @@ def _start(manifest: Manifest) -> str:
     ledger, seal = manifest.ledger, manifest.seal
     with ledger.locked():
         if started := manifest.entry("started"):
-            ledger.append(event="resumed", name=seal.name, seal=manifest.digest)
+            manifest.record("resumed")
             return started.at
         if uses := earlier_uses(manifest, ledger.entries()):
             raise SealBroken(
                 f"{seal.name} will not run, because since it was sealed its questions went into "
                 f"{uses}. Seal anew with --drop-overlap or --reuse."
             )
-        return ledger.append(
-            event="started",
-            name=seal.name,
-            questions=seal.questions,
-            keys=manifest.sealed.keys,
-            seal=manifest.digest,
-        ).at
+        return manifest.record("started", questions=seal.questions, keys=manifest.sealed.keys).at
 
 
 def _ask(
@@ -113,9 +111,7 @@ def _ask(
 ) -> dict[str, list[JudgedRow]]:
     rows: dict[str, list[JudgedRow]] = {}
     for entrant in trial.entrants:
-        journal = Journal(
-            manifest.folder / JOURNAL / manifest.stem(entrant.name), manifest.digest + entrant.name
-        )
+        journal = Journal(manifest, entrant.name)
         rows[entrant.name] = journal.rows
         try:
             for batch in trial.batches(entrant, questions[len(journal.rows) :]):
@@ -147,14 +143,10 @@ def _finish(
         versions=versions(),
     )
     verdicts = [f"{name} {VERDICT_WORDS[outcome.passed]}" for name, outcome in result.outcomes.items()]
+    verdicts += [] if result.held_out else ["not held out"]
     with manifest.ledger.locked():
-        manifest.ledger.append(
-            event="finished",
-            name=seal.name,
-            seal=manifest.digest,
-            result=documents.write_document(manifest.folder / RESULT, result),
-            outcome=", ".join(verdicts + ([] if result.held_out else ["not held out"])),
-        )
+        result_digest = documents.write_document(manifest.folder / RESULT, result)
+        manifest.record("finished", result=result_digest, outcome=", ".join(verdicts))
     shutil.rmtree(manifest.folder / JOURNAL)
     return result
 
@@ -162,12 +154,12 @@ def _finish(
 class Journal:
     """Each line has a digest of the lines so far. From the first torn or edited one, all are redone."""
 
-    def __init__(self, path: Path, seal_digest: str) -> None:
+    def __init__(self, manifest: Manifest, system: str) -> None:
         self.rows: list[JudgedRow] = []
-        self._path = path
-        self._link = seal_digest
-        path.parent.mkdir(exist_ok=True)
-        with path.open("a+b") as file:
+        self._path = manifest.folder / JOURNAL / manifest.stem(system)
+        self._link = manifest.digest + system
+        self._path.parent.mkdir(exist_ok=True)
+        with self._path.open("a+b") as file:
             file.seek(0)
             sound = 0
             for line in file:

@@ -52,7 +52,7 @@ def seal(
         bar: The judged precision that passes. By default 0.95 for this reader, and none for another system.
         drop_overlap: Leave out repeated, development and spent questions, rather than refuse them.
         reuse: A run whose spent questions may be asked again. The new run is then not held out.
-        on_note: Told of anything in the files of predictions that could make the figures mislead.
+        on_note: Told of anything in the questions or predictions that could make the figures mislead.
     """
     root = Path(manifests)
     question_set = questions if isinstance(questions, QuestionSet) else QuestionSet(questions)
@@ -66,7 +66,12 @@ def seal(
     if trial.files_with_errors:
         raise InputError(f"{trial.files_with_errors[0]} has rows whose status is error. Complete it first.")
 
-    kept, left_out = _held_out(loaded, question_set, ledger, reuse, drop_overlap, setup)
+    left_out = find_leaks(
+        loaded, question_set.dataset_name, ledger, reuse, is_own_reader=bool(setup.own_policies)
+    )
+    kept = _held_out(loaded, left_out, question_set.name, drop_overlap)
+    if reuse and reusable_keys(ledger, ledger.entries(), reuse).isdisjoint(map(question_key, kept)):
+        raise InputError(f"{question_set.name} has none of the questions of {reuse}. Leave out --reuse.")
     near, not_sought = find_near_repeats(kept, question_set.name, ledger)
     revision, setup = current_revision(root), replace(setup, today=_day_asked(setup, root, reuse))
     with ledger.locked():
@@ -169,16 +174,8 @@ def _check_request(question_set: QuestionSet, setup: Setup, bar: float | None, r
 
 
 def _held_out(
-    loaded: Sequence[Question],
-    question_set: QuestionSet,
-    ledger: Ledger,
-    reuse: str | None,
-    drop: bool,
-    setup: Setup,
-) -> tuple[list[Question], list[LeftOut]]:
-    leaks = find_leaks(
-        loaded, question_set.dataset_name, ledger, reuse, is_own_reader=bool(setup.own_policies)
-    )
+    loaded: Sequence[Question], leaks: Sequence[LeftOut], set_name: str, drop: bool
+) -> list[Question]:
     dropped = {leak.position for leak in leaks}
     kept = [question for position, question in enumerate(loaded) if position not in dropped]
     usable = any(question.has_gold for question in kept)
@@ -188,12 +185,10 @@ def _held_out(
         if any(leak.by == "id" for leak in leaks):
             cure += " If the ids only happen to be the same, name this set with --dataset."
         raise InputError(
-            f"{len(leaks):,} of the {len(loaded):,} questions in {question_set.name} are not held out: "
+            f"{len(leaks):,} of the {len(loaded):,} questions in {set_name} are not held out: "
             f"{'; '.join(leak_counts(leaks))}. {cure}"
         )
-    if reuse and reusable_keys(ledger, ledger.entries(), reuse).isdisjoint(question_key(q) for q in kept):
-        raise InputError(f"{question_set.name} has none of the questions of {reuse}. Leave out --reuse.")
-    return kept, leaks
+    return kept
 
 
 def _full_paths(question_set: QuestionSet, setup: Setup) -> dict[str, object]:

@@ -31,6 +31,7 @@ from onefact.harness.sealing.inputs import sealed_questions
 from onefact.harness.sealing.leaks import earlier_uses
 from onefact.harness.sealing.manifest import LEFT_OUT, NEAR_REPEATS, RESULT, ROSTER, ROWS, Manifest, read_list
 from onefact.sources import Source
+from onefact.sources.store import check_store
 from onefact.support.errors import InputError, SealBroken, some_of
 from onefact.support.tables import AnyPath
 
@@ -56,7 +57,7 @@ def verify(
     verified = _check_manifest(manifest)
     if questions is not None:
         verified = replace(verified, questions=sealed_questions(manifest, questions))
-    return rescore(verified, store=store, replay=replay, trusted={scorer, rule})
+    return _rescore(verified, store=store, replay=replay, trusted={scorer, rule})
 
 
 def _check_manifest(manifest: Manifest) -> Verified:
@@ -82,9 +83,7 @@ def _check_manifest(manifest: Manifest) -> Verified:
         raise SealBroken(f"{manifest.folder / RESULT} does not agree with its seal. {RESTORE}")
     if resumed := sum((e.name, e.event) == (seal.name, "resumed") for e in manifest.ledger.entries()):
         notes.append(f"The run was interrupted, and resumed {resumed} time{'s' * (resumed > 1)}.")
-    if moved := sorted(
-        name for name, version in seal.versions.items() if result.versions.get(name) != version
-    ):
+    if moved := sorted(name for name, sealed in seal.versions.items() if result.versions.get(name) != sealed):
         notes.append(f"Between seal and run, the version changed of: {', '.join(moved)}.")
     checks += [
         f"The run started once, after the seal, on questions that were {seal.standing}.",
@@ -127,14 +126,12 @@ def _checked_rows(
     return rows
 
 
-def rescore(
+def _rescore(
     run: Verified, *, store: AnyPath | None, replay: AnyPath | None, trusted: Collection[str | None]
 ) -> Verified:
     """The run with the checks that these inputs allow. Only a `trusted` judge of the user's is called."""
-    seal, checks = (
-        run.seal,
-        [*run.checks, *["The questions given are the sealed ones."] * bool(run.questions)],
-    )
+    seal = run.seal
+    checks = [*run.checks, *["The questions given are the sealed ones."] * bool(run.questions)]
     if unsealed := sorted(filter(None, set(trusted) - {seal.scorer, seal.rule})):
         raise InputError(
             f"{seal.name} was not judged by {unsealed[0]}. To judge it anew, use `onefact report`."
@@ -152,14 +149,11 @@ def rescore(
     }
     needs = [flag for flag, lacks in lacking.items() if lacks]
     if not run.questions:
-        return replace(
-            run, notes=[*run.notes, f"The answers were not scored again. That takes {' and '.join(needs)}."]
-        )
+        note = f"The answers were not scored again. That takes {' and '.join(needs)}."
+        return replace(run, notes=[*run.notes, note])
 
-    live, starter = (
-        {"replay": replay, "endpoint": seal.endpoint} if replay else None,
-        seal.hashes.get("starter"),
-    )
+    live = {"replay": replay, "endpoint": seal.endpoint} if replay else None
+    starter = seal.hashes.get("starter")
     with open_source(store, live, starter=bool(starter)) as source:
         if source and starter and source.info.fingerprint != starter:
             needs.append("the release whose starter was sealed")
@@ -192,8 +186,6 @@ def _check_facts(
 ) -> list[str]:
     checks = []
     if store is not None:
-        from onefact.sources.store import check_store
-
         if seal.store is None:
             raise InputError(f"{seal.name} was sealed with no store. Leave out --store.")
         if check_store(store) != seal.hashes["store"]:
@@ -222,9 +214,8 @@ def _disputed(
 ) -> list[str]:
     """The questions on which a user's judge, perhaps a model, differs. Any other difference is a fault."""
     # Without the facts, golds that are items have no labels.
-    pairs = [
-        (q, row) for q, row in zip(run.questions, run.rows[system], strict=True) if whole or not q.gold_ids
-    ]
+    asked = zip(run.questions, run.rows[system], strict=True)
+    pairs = [(question, row) for question, row in asked if whole or not question.gold_ids]
     again = (row for batch in chunked(pairs, _BATCH) for row in judge_batch(batch, judging, source))
     disputed = []
     for (_, row), anew in zip(pairs, again, strict=True):

@@ -14,7 +14,7 @@ import openpyxl
 from onefact.support.errors import InputError
 from onefact.support.tables import limits
 from onefact.support.tables.decoding import refuse_bomb
-from onefact.support.tables.rows import Column, missing_columns
+from onefact.support.tables.rows import Column, locate, missing_columns
 from onefact.support.tables.writing import csv_line
 
 
@@ -59,8 +59,8 @@ class _Budget:
 
 
 def _names_all(rows: Iterator[tuple[int, Sequence[object]]], columns: Sequence[Column]) -> bool:
-    top = islice(rows, limits.LINES_ABOVE_HEADER)
-    return any(not missing_columns("", columns, [str(value)[:200] for value in row]) for _, row in top)
+    top = ([str(value)[:200] for value in row] for _, row in islice(rows, limits.LINES_ABOVE_HEADER))
+    return any(locate(columns, names) and not missing_columns("", columns, names) for names in top)
 
 
 def _date_if_midnight(value: object) -> object:

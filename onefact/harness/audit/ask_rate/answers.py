@@ -7,8 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import product
 
-from onefact.harness.audit.ask_rate.corpus import Comment
-from onefact.harness.audit.ask_rate.pairs import Pair
+from onefact.harness.audit.ask_rate.corpus import Comment, Pair
 from onefact.harness.audit.ask_rate.report import AnswerRate, ratio
 
 Conversation = tuple[str, str]
@@ -114,10 +113,9 @@ def moments(texts: Sequence[str]) -> list[float] | str:
 def _standard(text: str) -> float | None:
     if _NUMBER.fullmatch(text):
         return float(text) / 1000 if float(text) > _ONLY_AS_MILLISECONDS else float(text)
+    iso = _YEAR_FIRST.sub(r"\1-\2-\3", text.upper().removesuffix(" UTC"))
     try:
-        return _seconds(
-            datetime.fromisoformat(_YEAR_FIRST.sub(r"\1-\2-\3", text.upper().removesuffix(" UTC")))
-        )
+        return _seconds(datetime.fromisoformat(iso))
     except ValueError:
         return None
 

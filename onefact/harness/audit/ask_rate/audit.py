@@ -6,9 +6,8 @@ from pathlib import Path
 
 from onefact.harness.audit.ask_rate.answers import answer_rate
 from onefact.harness.audit.ask_rate.boards import read_corpus
-from onefact.harness.audit.ask_rate.corpus import Corpus
-from onefact.harness.audit.ask_rate.grades import Grades, read_grades
-from onefact.harness.audit.ask_rate.pairs import Pair, find_pairs
+from onefact.harness.audit.ask_rate.corpus import Corpus, Pair, find_pairs
+from onefact.harness.audit.ask_rate.grades import Grade, Grades, Sample, read_grades, write_sheet
 from onefact.harness.audit.ask_rate.report import (
     AskRate,
     AskRateReport,
@@ -17,7 +16,6 @@ from onefact.harness.audit.ask_rate.report import (
     SampleEstimate,
     ratio,
 )
-from onefact.harness.audit.ask_rate.sheet import Grade, Sample, write_sheet
 from onefact.harness.audit.inputs import as_paths
 from onefact.support.errors import InputError
 from onefact.support.statistics import binomial_interval
@@ -97,16 +95,13 @@ def _report(corpus: Corpus, pairs: Sequence[Pair], grades: Grades) -> AskRateRep
 
 
 def _estimate(sample: Sample, directed: int, comments: int) -> SampleEstimate:
-    low, high = binomial_interval(directed, sample.size)
+    (low, high), pairs = binomial_interval(directed, sample.size), sample.population
     return SampleEstimate(
         seed=sample.seed,
         sample_size=sample.size,
-        directed=round(directed * sample.population / sample.size),
+        directed=round(directed * pairs / sample.size),
         precision_interval=(ratio(low, 1), ratio(high, 1)),
-        ask_rate_interval=(
-            ratio(low * sample.population, comments),
-            ratio(high * sample.population, comments),
-        ),
+        ask_rate_interval=(ratio(low * pairs, comments), ratio(high * pairs, comments)),
     )
 
 

@@ -8,19 +8,18 @@ from pathlib import Path
 from onefact.harness.audit.inputs import as_paths, table_files
 from onefact.harness.audit.query_bank import outputs
 from onefact.harness.audit.query_bank.bank import read_bank
-from onefact.harness.audit.query_bank.duplicates import (
+from onefact.harness.audit.query_bank.exclusions import (
     LikePair,
     duplicate_exclusions,
+    leakage_exclusions,
     like_pairs,
     read_decisions,
 )
 from onefact.harness.audit.query_bank.findings import findings
 from onefact.harness.audit.query_bank.frame import ROLES, read_frame
-from onefact.harness.audit.query_bank.leakage import leakage_exclusions
-from onefact.harness.audit.query_bank.outputs import COVERAGE_HEADER, coverage_rows, target_counts
 from onefact.harness.audit.query_bank.report import Decisions, QueryBankReport
 from onefact.support.errors import InputError
-from onefact.support.tables import AnyPath, assumed_encoding, csv_text
+from onefact.support.tables import AnyPath, assumed_encoding
 
 
 def audit_query_bank(
@@ -68,7 +67,7 @@ def audit_query_bank(
         frame_written_after_bank=declared.written_after_bank,
         frame=declared.statements,
         roles={role: roles[role] for role in ROLES},
-        coverage=target_counts(declared, accepted),
+        coverage=outputs.target_counts(declared, accepted),
         allocation=declared.allocation,
         decisions=_compare_rulings(pairs),
         exclusions=exclusions,
@@ -82,7 +81,7 @@ def audit_query_bank(
             "query_report.json": outputs.json_text(report.to_dict()),
             "duplicate_pairs.csv": outputs.pairs_csv(pairs),
             "exclusion_log.csv": outputs.exclusions_csv(excluded),
-            "coverage.csv": csv_text(COVERAGE_HEADER, coverage_rows(declared, queries, excluded)),
+            "coverage.csv": outputs.coverage_csv(declared, queries, excluded),
         }
         texts["run_manifest.json"] = outputs.manifest_json(inputs, report.similarity_threshold, texts)
         outputs.write_files(Path(output), texts, inputs.values())

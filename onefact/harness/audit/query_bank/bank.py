@@ -119,10 +119,7 @@ def _respell(
             cells[column] = spelling
         elif value or column != "role":
             fault = f"unknown {column} {value!r}" if value else f"{column} is empty"
-            cure = (
-                f"Choose from {choices(allowed[column])}"
-                if known
-                else "Give a value, and list it in the frame's strata"
-            )
+            unlisted = "Give a value, and list it in the frame's strata"
+            cure = f"Choose from {choices(allowed[column])}" if known else unlisted
             faults.append(f"{fault}. {cure}.")
     return faults

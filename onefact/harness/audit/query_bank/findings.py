@@ -46,69 +46,57 @@ def findings(
     yield from _of_size(frame, targets)
     yield from _of_design(accepted, targets)
     yield from undeclared_brands(frame, targets)
+    at_odds = (query.id for query in queries if (query["provenance"], query["is_synthetic"]) in _AT_ODDS)
     yield from _of_rows(
-        "provenance_mismatch",
-        "Queries whose provenance is at odds with is_synthetic",
-        (query.id for query in queries if (query["provenance"], query["is_synthetic"]) in _AT_ODDS),
+        "provenance_mismatch", "Queries whose provenance is at odds with is_synthetic", at_odds
     )
-    yield from _of_rows(
-        "contact_details",
-        "Queries that hold an e-mail address or a phone number",
-        (query.id for query in queries if has_contact_details(query.text)),
-    )
+    personal = (query.id for query in queries if has_contact_details(query.text))
+    yield from _of_rows("contact_details", "Queries that hold an e-mail address or a phone number", personal)
 
 
 def _of_rows(code: str, message: str, ids: Iterable[str]) -> Iterator[BankWarning]:
     if query_ids := list(ids):
-        yield BankWarning(code=code, message=f"{message}: {len(query_ids):,}.", query_ids=query_ids)
+        yield BankWarning(code, f"{message}: {len(query_ids):,}.", query_ids)
 
 
 def _of_frame(frame: Frame) -> Iterator[BankWarning]:
     if frame.written_after_bank:
         message = "The frame was written after the bank, so it cannot show that the bank follows a plan."
-        yield BankWarning(code="frame_written_after_bank", message=message)
+        yield BankWarning("frame_written_after_bank", message)
     blank = [name for name, value in frame.statements.items() if isinstance(value, str) and not value.strip()]
     if not frame.allocation:
         blank.append("allocation")
     if blank:
-        yield BankWarning(code="frame_incomplete", message=f"The frame leaves blank: {', '.join(blank)}.")
+        yield BankWarning("frame_incomplete", f"The frame leaves blank: {', '.join(blank)}.")
 
 
 def _of_size(frame: Frame, targets: Sequence[BankQuery]) -> Iterator[BankWarning]:
     if len(targets) < frame.minimum_queries:
         message = f"Target queries accepted: {len(targets):,}; the minimum is {frame.minimum_queries:,}."
-        yield BankWarning(code="too_few_queries", message=message)
+        yield BankWarning("too_few_queries", message)
     filled = Counter(query["intent_stratum"] for query in targets)
     if len(filled) < _FEWEST_INTENT_STRATA:
         message = f"Intent strata with target queries: {len(filled)}, fewer than {_FEWEST_INTENT_STRATA}."
-        yield BankWarning(code="too_few_intent_strata", message=message)
+        yield BankWarning("too_few_intent_strata", message)
     for stratum in frame.strata["intent_stratum"]:
         count, wanted = filled[stratum], frame.allocation.get(stratum)
         if not count and wanted != 0:
-            yield BankWarning(code="empty_stratum", message=f"{stratum!r} has no accepted target query.")
+            yield BankWarning("empty_stratum", f"{stratum!r} has no accepted target query.")
         elif wanted and count < wanted:
             message = f"{stratum!r} has {count:,} of the {wanted:,} target queries allocated."
-            yield BankWarning(code="underfilled_stratum", message=message)
+            yield BankWarning("underfilled_stratum", message)
 
 
 def _of_design(accepted: Sequence[BankQuery], targets: Sequence[BankQuery]) -> Iterator[BankWarning]:
     if not any(query.held_out for query in targets):
-        yield BankWarning(code="no_heldout_split", message="No accepted target query is in a held-out split.")
+        yield BankWarning("no_heldout_split", "No accepted target query is in a held-out split.")
     if len(targets) == len(accepted):
-        yield BankWarning(
-            code="no_controls", message="The bank has no negative control and no counterfactual."
-        )
+        yield BankWarning("no_controls", "The bank has no negative control and no counterfactual.")
     if len(locales := sorted({query["locale"] for query in accepted})) > 1:
-        yield BankWarning(code="mixed_locales", message=f"Report each locale separately: {choices(locales)}.")
-    sides = defaultdict(set)
-    for query in accepted:
-        if query["variant_group"]:
-            sides[query["variant_group"]].add(query.held_out)
-    yield from _of_rows(
-        "variants_across_splits",
-        "Held-out queries with a variant in development",
-        (query.id for query in accepted if query.held_out and len(sides[query["variant_group"]]) > 1),
-    )
+        yield BankWarning("mixed_locales", f"Report each locale separately: {choices(locales)}.")
+    developed = {query["variant_group"] for query in accepted if not query.held_out} - {""}
+    exposed = (query.id for query in accepted if query.held_out and query["variant_group"] in developed)
+    yield from _of_rows("variants_across_splits", "Held-out queries with a variant in development", exposed)
 
 
 def undeclared_brands(frame: Frame, targets: Sequence[BankQuery]) -> Iterator[BankWarning]:
@@ -127,7 +115,7 @@ def undeclared_brands(frame: Frame, targets: Sequence[BankQuery]) -> Iterator[Ba
                 f"{len(ids):,} of {len(queries):,} target queries name {name!r}. "
                 "If it is a brand under study, add it to the frame's target_terms."
             )
-            yield BankWarning(code="undeclared_brand", message=message, query_ids=ids)
+            yield BankWarning("undeclared_brand", message, ids)
 
 
 def _names(queries: Sequence[BankQuery]) -> dict[str, str]:

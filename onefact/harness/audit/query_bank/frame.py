@@ -71,10 +71,8 @@ def _name_problems(given: Mapping[str, Any]) -> Iterator[str]:
     for name in given:
         if name not in _DEFAULTS and (meant := get_close_matches(name.lower(), unused, n=1, cutoff=0.8)):
             yield f"{name!r} is not a field. Rename it {meant[0]!r}."
-    intents, splits = (
-        _names(given["strata"]["intent_stratum"]),
-        _names([*given["strata"]["split"], "held_out"]),
-    )
+    intents = _names(given["strata"]["intent_stratum"])
+    splits = _names([*given["strata"]["split"], "held_out"])
     for field, allowed in (("allocation", intents), ("branded_strata", intents), ("heldout_splits", splits)):
         for name in sorted(set(_names(given.get(field, []))).difference(allowed)):
             yield f"{field} has the unknown value {name!r}. Choose from {choices(allowed)}."

@@ -3,13 +3,13 @@
 import hashlib
 import json
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
 
 from onefact.harness.audit.query_bank.bank import BankQuery
-from onefact.harness.audit.query_bank.duplicates import LikePair
+from onefact.harness.audit.query_bank.exclusions import LikePair
 from onefact.harness.audit.query_bank.frame import (
     FORMAT_VERSION,
     OPTIONAL_COLUMNS,
@@ -27,7 +27,7 @@ from onefact.support.tables import csv_text
 
 _DECISIONS = {True: "duplicate", False: "distinct"}
 _CELL = ("intent_stratum", "locale", "split")
-COVERAGE_HEADER = (*_CELL, *ROLES, "excluded", *(f"target_{provenance}" for provenance in PROVENANCES))
+_COUNTS = (*ROLES, "excluded", *(f"target_{provenance}" for provenance in PROVENANCES))
 
 
 def bank_csv(rows: Iterable[Mapping[str, str]], present: Iterable[Mapping[str, str]]) -> str:
@@ -40,23 +40,13 @@ def bank_csv(rows: Iterable[Mapping[str, str]], present: Iterable[Mapping[str, s
 
 def pairs_csv(pairs: Sequence[LikePair]) -> str:
     header = ("query_id_a", "query_id_b", "score", "kind", "decision", "decided_by", "text_a", "text_b")
-    differences = ("only_in_a", "only_in_b")
-    rows = (
-        (
-            pair.first.id,
-            pair.second.id,
-            round(pair.score, 4),
-            pair.kind,
-            _DECISIONS[pair.is_duplicate],
-            "rule" if pair.ruling is None else "person",
-            pair.first.text,
-            pair.second.text,
-            tokens_only_in(pair.first.text, pair.second.text),
-            tokens_only_in(pair.second.text, pair.first.text),
-        )
-        for pair in pairs
-    )
-    return csv_text(header + differences, rows)
+    rows = []
+    for pair in pairs:
+        a, b = pair.first, pair.second
+        decision = _DECISIONS[pair.is_duplicate], "rule" if pair.ruling is None else "person"
+        only_in = tokens_only_in(a.text, b.text), tokens_only_in(b.text, a.text)
+        rows.append((a.id, b.id, round(pair.score, 4), pair.kind, *decision, a.text, b.text, *only_in))
+    return csv_text((*header, "only_in_a", "only_in_b"), rows)
 
 
 def exclusions_csv(excluded: Mapping[BankQuery, Exclusion]) -> str:
@@ -70,16 +60,13 @@ def json_text(value: object) -> str:
 
 
 def manifest_json(inputs: Mapping[str, Path], threshold: float, outputs: Mapping[str, str]) -> str:
-    return json_text(
-        {
-            "format_version": FORMAT_VERSION,
-            "similarity_threshold": threshold,
-            "input_sha256": {name: _file_hash(path) for name, path in inputs.items()},
-            "output_sha256": {
-                name: hashlib.sha256(text.encode()).hexdigest() for name, text in outputs.items()
-            },
-        }
-    )
+    manifest = {
+        "format_version": FORMAT_VERSION,
+        "similarity_threshold": threshold,
+        "input_sha256": {name: _file_hash(path) for name, path in inputs.items()},
+        "output_sha256": {name: hashlib.sha256(text.encode()).hexdigest() for name, text in outputs.items()},
+    }
+    return json_text(manifest)
 
 
 def write_files(folder: Path, texts: Mapping[str, str], inputs: Iterable[Path]) -> None:
@@ -110,13 +97,11 @@ def target_counts(frame: Frame, accepted: Sequence[BankQuery]) -> dict[str, dict
     return {column: {value: counts[column, value] for value in frame.strata[column]} for column in STRATA}
 
 
-def coverage_rows(
-    frame: Frame, queries: Sequence[BankQuery], excluded: Collection[BankQuery]
-) -> Iterator[list[object]]:
+def coverage_csv(frame: Frame, queries: Sequence[BankQuery], excluded: Collection[BankQuery]) -> str:
     """A row for each declared combination, the empty ones too."""
     cells: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for query in queries:
         counted = ["excluded"] if query in excluded else [query.role, f"{query.role}_{query['provenance']}"]
         cells[tuple(query[column] for column in _CELL)].update(counted)
-    for cell in product(*(frame.strata[column] for column in _CELL)):
-        yield [*cell, *(cells[cell][name] for name in COVERAGE_HEADER[len(_CELL) :])]
+    declared = product(*(frame.strata[column] for column in _CELL))
+    return csv_text(_CELL + _COUNTS, ([*cell, *(cells[cell][name] for name in _COUNTS)] for cell in declared))

@@ -26,7 +26,7 @@ class Exclusion:
     """The words that a duplicate has and the other query has not, and the reverse."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class BankWarning:
     code: str
     message: str

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
+from more_itertools import map_reduce
+
 from onefact.harness.audit.rule.report import Agreement, SystemShares, tally
 from onefact.harness.questions import Question
 from onefact.harness.questions.question_set import labels_in, positions_by_label
@@ -37,15 +39,10 @@ def measure_agreement(
     pairs = [(right, verdict.right) for _, _, verdict, right in judged]
     false_accepts = [(attempt, verdict) for attempt, _, verdict, right in judged if verdict and not right]
     false_rejects = [(attempt, verdict) for attempt, _, verdict, right in judged if right and not verdict]
-    overruled = [
-        (attempt, verdict, right) for attempt, scored, verdict, right in judged if verdict and not scored
-    ]
-    unplaced = sum(
-        not verdict and attempt.answer_id not in attempt.nodes for attempt, _, verdict, _ in judged
-    )
-    by_question: dict[str, list[tuple[bool, bool]]] = {}
-    for (question, _), pair in zip(rows, pairs, strict=True):
-        by_question.setdefault(question.text, []).append(pair)
+    overruled = [(a, verdict, right) for a, scored, verdict, right in judged if verdict and not scored]
+    wrongly = tally([(a, verdict) for a, verdict, right in overruled if not right], len(overruled))
+    unplaced = sum(not verdict and a.answer_id not in a.nodes for a, _, verdict, _ in judged)
+    by_question = map_reduce(range(len(rows)), lambda at: attempts[at].question, pairs.__getitem__)
     systems = _shares(pairs, ([row.text("system")] if row.text("system") else [] for _, row in rows))
     both, accepted = pairs.count((True, True)), pairs.count((True, True)) + len(false_accepts)
     return Agreement(
@@ -53,9 +50,7 @@ def measure_agreement(
         kappa=cohens_kappa(pairs),
         false_accepts=tally(false_accepts, people.count(False)),
         false_rejects=tally(false_rejects, people.count(True)),
-        overruled_wrongly=tally([(a, v) for a, v, right in overruled if not right], len(overruled))
-        if judging.rule
-        else None,
+        overruled_wrongly=wrongly if judging.rule else None,
         not_adjudicable=unplaced if judging.rule else 0,
         kappa_interval=kappa_interval(by_question.values()),
         accuracy=1 - (len(false_accepts) + len(false_rejects)) / len(rows),

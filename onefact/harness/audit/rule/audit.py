@@ -99,16 +99,11 @@ def _audit_on_controls(questions: Sequence[Question], judging: Judging, source: 
 
 def _control_tally(attempts: Sequence[Attempt], judging: Judging) -> ControlTally:
     judged = [(attempt, *judging(attempt)) for attempt in attempts]
-    accepted = [
-        (a, scored if judging.rule else triviaqa(a), verdict) for a, scored, verdict in judged if verdict
-    ]
-    added = tally(
-        [(attempt, verdict) for attempt, by_baseline, verdict in accepted if not by_baseline], len(attempts)
-    )
-    points = round(100 * added.count / added.of, 1)
-    return ControlTally(
-        count=len(accepted), of=added.of, examples=added.examples, added=added.count, points=points
-    )
+    accepted = [(attempt, scored, verdict) for attempt, scored, verdict in judged if verdict]
+    added = [(a, verdict) for a, scored, verdict in accepted if not (scored if judging.rule else triviaqa(a))]
+    of, examples = len(attempts), tally(added, len(attempts)).examples
+    points = round(100 * len(added) / of, 1)
+    return ControlTally(count=len(accepted), of=of, examples=examples, added=len(added), points=points)
 
 
 def _audit_run(name: str, manifests: AnyPath) -> RuleReport:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from onefact.harness.questions import Question
 from onefact.harness.scoring import Attempt, Judging
-from onefact.harness.scoring.facts import JudgeFacts, bearers, fetch_nodes
+from onefact.harness.scoring.facts import JudgeFacts, fetch_nodes, namesakes
 from onefact.sources import Edge, Source
 from onefact.sources.protocol import COUNTRY
 
@@ -67,8 +67,8 @@ def _near_number(questions: Sequence[Question], source: Source | None) -> Iterat
 
 def _namesake(questions: Sequence[Question], source: Source | None) -> Iterator[_Wrong]:
     """The second most prominent bearer of the gold's name, taking the first to be the one meant."""
-    found = bearers(source, set(map(_gold, questions)))
-    return _labelled({q: i for q in questions for i in found.get(_gold(q), ([], True))[0][1:2]}, source)
+    found = namesakes(source, set(map(_gold, questions)))
+    return _labelled({q: c.item for q in questions for c in found.get(_gold(q), ([], True))[0][1:2]}, source)
 
 
 def _related(
@@ -77,15 +77,11 @@ def _related(
     """For "which city" or the like, the item that these properties lead to from the gold."""
     asks = re.compile(rf"\b(?:which|what) (?:\w+ )?{asked}\b(?!['’]s)", re.IGNORECASE)
     chosen = [question for question in questions if asks.search(question.text)]
-    found = bearers(source, {gold for question in chosen for gold in question.golds})
-    nodes = fetch_nodes(source, {item for items, _ in found.values() for item in items[:1]})
-    labelled = {name: items[0] for name, (items, _) in found.items() if items and items[0] in nodes}
-    items = {
-        q: item
-        for q in chosen
-        for gold in q.golds[::-1]
-        if (item := labelled.get(gold)) and nodes[item].label in q.golds
-    }
+    found = namesakes(source, {gold for question in chosen for gold in question.golds})
+    foremost = {name: bearers[0].item for name, (bearers, _) in found.items() if bearers}
+    labels = {item: node.label for item, node in fetch_nodes(source, set(foremost.values())).items()}
+    named = ((q, foremost[gold]) for q in chosen for gold in q.golds[::-1] if gold in foremost)
+    items = {q: item for q, item in named if labels.get(item) in q.golds}
     for via in path:
         replies = source.statements({Edge(item, via) for item in items.values()}) if source else {}
         values = {

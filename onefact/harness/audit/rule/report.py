@@ -21,6 +21,12 @@ _VERDICTS = {
     "TOO_LAX": "{audited} adds over {most} points to a system that is always wrong by: {kinds}. "
     "Do not trust a figure that rests on it.",
 }
+_WITHOUT_THE_RULE = {
+    (True, True): "passed, and the pass depends on the rule",
+    (True, False): "passed, and would have without the rule",
+    (False, False): "failed, rule or no rule",
+    (None, False): "has no bar",
+}
 
 
 class Example(msgspec.Struct, frozen=True, kw_only=True):
@@ -81,9 +87,8 @@ class Agreement(msgspec.Struct, frozen=True, kw_only=True):
     def points_off(self) -> float:
         """The widest gap between the judge's score and people's, over all answers or one system's."""
         overall = (self.false_accepts.count - self.false_rejects.count) / self.verdicts
-        return 100 * max(
-            map(abs, [overall, *(own.by_judge - own.by_people for own in self.systems.values())])
-        )
+        gaps = [overall, *(own.by_judge - own.by_people for own in self.systems.values())]
+        return 100 * max(map(abs, gaps))
 
 
 class Dependence(msgspec.Struct, frozen=True, kw_only=True):
@@ -167,10 +172,10 @@ def _agreement_lines(agreement: Agreement) -> list[str]:
 def _kappa_text(agreement: Agreement) -> str:
     if agreement.kappa is None:
         return "n/a"
-    interval = agreement.kappa_interval
-    return f"{agreement.kappa:.3f}" + (
-        f" (95% interval {interval[0]:.3f} to {interval[1]:.3f})" if interval else ""
+    interval = agreement.kappa_interval and " (95% interval {:.3f} to {:.3f})".format(
+        *agreement.kappa_interval
     )
+    return f"{agreement.kappa:.3f}{interval or ''}"
 
 
 def _share_lines(title: str, shares: dict[str, SystemShares]) -> list[str]:
@@ -183,25 +188,11 @@ def _share_lines(title: str, shares: dict[str, SystemShares]) -> list[str]:
 
 
 def _dependence_lines(dependence: Dependence) -> list[str]:
-    verdicts = {
-        True: "passed, and would have without the rule",
-        False: "failed, rule or no rule",
-        None: "has no bar",
-    }
-    verdict = (
-        "passed, and the pass depends on the rule"
-        if dependence.depends_on_rule
-        else verdicts[dependence.passed]
-    )
+    verdict = _WITHOUT_THE_RULE[dependence.passed, dependence.depends_on_rule]
     outcomes = {**dependence.passes_without_rule, "judged": dependence.passed}
-    rows = [
-        (
-            judge,
-            f"{right:,} of {dependence.answered:,}",
-            {True: "passes", False: "fails", None: ""}[outcomes.get(judge)],
-        )
-        for judge, right in dependence.right.items()
-    ]
+    words = {True: "passes", False: "fails", None: ""}
+    counts = {judge: f"{right:,} of {dependence.answered:,}" for judge, right in dependence.right.items()}
+    rows = [(judge, count, words[outcomes.get(judge)]) for judge, count in counts.items()]
     return [f"{dependence.system} {verdict}.", *aligned(rows, "  ")]
 
 

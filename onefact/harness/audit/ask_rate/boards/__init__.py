@@ -53,12 +53,8 @@ def _merge(parts: Sequence[Corpus], name: str) -> Corpus:
     def resolve(comment: Comment, handle: str) -> BoardMember | None:
         return next(filter(None, (part.resolve(comment, handle) for part in parts)), None)
 
-    return Corpus(
-        [*comments.values()],
-        {id_ for part in parts for id_ in part.system_messages},
-        resolve,
-        parts[-1].notes,
-    )
+    system_messages = {id_ for part in parts for id_ in part.system_messages}
+    return Corpus([*comments.values()], system_messages, resolve, parts[-1].notes)
 
 
 def _is_same(first: Comment, second: Comment) -> bool:

@@ -45,12 +45,8 @@ def _backed_up_thread(post: dict[str, Any], backup: dict[str, Any]) -> Iterator[
     for prefix, entry in entries:
         if entry.get("body") and "id" in entry:
             parent = entry.get("in_reply_to_id")
-            own = {
-                "id": f"{prefix}{entry['id']}",
-                "parent_id": parent and f"{prefix}{parent}",
-                "thread_id": thread,
-            }
-            yield {"user": entry.get("actor"), **entry, **own}
+            own = {"id": f"{prefix}{entry['id']}", "parent_id": parent and f"{prefix}{parent}"}
+            yield {"user": entry.get("actor"), **entry, **own, "thread_id": thread}
 
 
 def _entries(holder: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -11,14 +11,7 @@ from onefact.support.errors import InputError
 from onefact.support.tables import as_text, read_json, read_text
 from onefact.support.tables.archives import zipped_json
 
-_WRITTEN_BY_MEMBERS = (
-    None,
-    "me_message",
-    "thread_broadcast",
-    "reply_broadcast",
-    "file_share",
-    "file_comment",
-)
+_BY_MEMBERS = (None, "me_message", "thread_broadcast", "reply_broadcast", "file_share", "file_comment")
 _WANTED = re.compile(r"(?:.*/)?(?:users|\d{4}-\d\d-\d\d)\.json")
 _FILE_NOTICE = re.compile(r"<@[^<>]+> (?:uploaded|shared|commented on) [^<>]*<[^<>]*>(?: and commented)?:? ?")
 _MARKUP = re.compile(r"<([@!#]?)([^<>|]*+)(?:\|([^<>]*+))?>")
@@ -71,7 +64,7 @@ def _handle(user: Mapping[str, Any]) -> str:
 def _comment(message: Mapping[str, Any], channel: str) -> Comment | None:
     """None for a system message."""
     subtype, body = message.get("subtype"), as_text(message.get("text"))
-    if subtype not in _WRITTEN_BY_MEMBERS or message.get("bot_id"):
+    if subtype not in _BY_MEMBERS or message.get("bot_id"):
         return None
     # Older exports put a notice before the member's own words, of which there may be none.
     if subtype in ("file_share", "file_comment") and (notice := _FILE_NOTICE.match(body)):
@@ -81,9 +74,8 @@ def _comment(message: Mapping[str, Any], channel: str) -> Comment | None:
     on_file = message.get("comment")
     author = as_text((on_file if isinstance(on_file, dict) else message).get("user"))
     sent, thread = as_text(message.get("ts")), as_text(message.get("thread_ts"))
-    return Comment(
-        f"{channel}/{sent}", body, author, thread_id=thread and f"{channel}/{thread}", created_at=sent
-    )
+    thread_id = thread and f"{channel}/{thread}"
+    return Comment(f"{channel}/{sent}", body, author, thread_id=thread_id, created_at=sent)
 
 
 def _as_shown(body: str, names: Mapping[str, str]) -> str:

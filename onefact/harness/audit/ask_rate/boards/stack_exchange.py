@@ -29,11 +29,8 @@ def read_stack_exchange(path: Path) -> Corpus:
             continue
         name = names.get(row.get("UserId", "")) or row.get("UserDisplayName", "")
         author = row.get("UserId") or (name and f"removed user {name}")
-        comments.append(
-            Comment(
-                row["Id"], row.get("Text", ""), author, name, "", row["PostId"], row.get("CreationDate", "")
-            )
-        )
+        text, created = row.get("Text", ""), row.get("CreationDate", "")
+        comments.append(Comment(row["Id"], text, author, name, thread_id=row["PostId"], created_at=created))
     return Corpus(comments, system_messages, _Directory(comments, names).resolve)
 
 

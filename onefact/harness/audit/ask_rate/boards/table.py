@@ -50,19 +50,11 @@ def read_comment_tables(paths: Sequence[Path], columns: Mapping[str, str], named
             raise InputError(f"{row.where}: the comment has no id. Give it one.")
         else:
             comments.append(_comment(row, name))
-    ids = {comment.id for comment in comments}
-    comments = [
-        replace(comment, parent_id="")
-        if comment.parent_id.lower() in _NO_ID and comment.parent_id not in ids
-        else comment
-        for comment in comments
-    ]
+    no_parent = set(_NO_ID) - {comment.id.lower() for comment in comments}
+    comments = [replace(c, parent_id="") if c.parent_id.lower() in no_parent else c for c in comments]
     members = {c.author: BoardMember(c.author, c.author) for c in comments if c.author}
-    notes = (
-        [f"Files left out, as they hold no comments: {len(skipped):,}. The first is {skipped[0]}"]
-        if skipped
-        else []
-    )
+    note = f"Files left out, as they hold no comments: {len(skipped):,}."
+    notes = [f"{note} The first is {skipped[0]}"] if skipped else []
     return Corpus(comments, system_messages, lambda _, handle: members.get(handle), notes)
 
 
