@@ -15,7 +15,7 @@ from onefact.support.errors import OnefactError, SealBroken, SourceUnavailable
 
 # Each command's module, which is loaded only to run it, and its line in the list of commands.
 COMMANDS = {
-    "ask": ("asking", "Answer one question, or decline it."),
+    "ask": ("ask", "Answer one question, or decline it."),
     "chat": ("asking", "Ask questions and follow-ups at a prompt."),
     "answer": ("checking", "Answer a file of questions."),
     "check": ("checking", "Say whether a claim is supported, contradicted or unknown."),
@@ -99,7 +99,7 @@ def _run(arguments: list[str]) -> str | int | None:
     try:
         if arguments[:1] == ["ask"] and arguments[1:] and not any(word.startswith("-") for word in arguments):
             # With no flag there is nothing to parse, and Typer's parser would load pydantic.
-            import_module("onefact.cli.asking").ask.__wrapped__(arguments[1:], ReaderOptions.from_flags())
+            import_module("onefact.cli.ask").ask.__wrapped__(arguments[1:], ReaderOptions.from_flags())
         else:
             build_app(named)(arguments, prog_name="onefact")
     except typer.Exit as stop:

@@ -1,4 +1,4 @@
-"""The commands that take one question, name or item, and those that keep a reader open for more."""
+"""The commands that look up a name or an item, and those that keep a reader open for many questions."""
 
 import sys
 from collections.abc import Iterator
@@ -9,42 +9,12 @@ from typing import Annotated
 import typer
 
 from onefact.cli.options import FACTS, READER, Json, ReaderOptions, argument, flag, with_flags
-from onefact.cli.printing import (
-    Explain,
-    links_lines,
-    outage_as_json,
-    print_result,
-    profile_lines,
-    result_lines,
-)
+from onefact.cli.printing import links_lines, outage_as_json, print_result, profile_lines, result_lines
 from onefact.cli.streams import say
 from onefact.model import Profile
-from onefact.reader import explain as explained
 from onefact.support.errors import InputError, SourceUnavailable
 
 app = typer.Typer()
-
-
-@app.command()
-@with_flags(options=READER)
-def ask(
-    words: Annotated[list[str], argument("QUESTION", "The question.")],
-    options: ReaderOptions,
-    as_json: Json = False,
-    explain: Explain = False,
-) -> None:
-    """Answer one question, or decline it and exit with 1.
-
-    Examples:
-
-        onefact ask "Who directed Jaws?"
-        onefact ask "Who directed the 1975 film Jaws?" --policy checked --explain
-        onefact ask "What is the capital of Bhutan?" --live --contact me@example.org
-    """
-    question = " ".join(words)
-    with outage_as_json(as_json, question), options.open() as reader:
-        result, steps = explained(reader, question) if explain else (reader.ask(question), [])
-    print_result(result, result_lines(result), as_json=as_json, explanation=steps)
 
 
 @app.command()
