@@ -138,6 +138,22 @@ def process(store: Path, repeats: int) -> Iterator[Row]:
     )
 
 
+def beside(python: Path, store: Path, folder: Path, repeats: int) -> Iterator[Row]:
+    """Against another version, which reads a store of its own making."""
+    theirs, questions = folder / "theirs.db", common.development_set("triviaqa-dev")
+    dump, prominence = common.shared("wikidata/extract.json.gz"), common.shared("wikidata/sitelinks.csv.gz")
+    # Isolated, or it would import this checkout.
+    other = (python, "-I")
+    run_process(*other, "-m", "onefact", "store", "build", dump, "-o", theirs, "--prominence", prominence)
+    for name, arguments in (
+        ("triviaqa-dev, ask_many", lambda one: ("-c", ASK_MANY, questions, one, "strict")),
+        ("triviaqa-dev, onefact answer", lambda one: ("-m", "onefact", "answer", questions, "--store", one)),
+        ("onefact ask", lambda one: ("-m", "onefact", "ask", "Who directed Jaws?", "--store", one)),
+    ):
+        now, then = median_runs(repeats, (sys.executable, *arguments(store)), (*other, *arguments(theirs)))
+        yield name, str(now), f"the other version: {then}", f"{then.wall / now.wall:.2f} times as fast"
+
+
 def jobs(store: Path, folder: Path, count: int) -> Iterator[Row]:
     texts = [row["question"] for name in common.DEVELOPMENT_SETS for row in common.development_rows(name)]
 
@@ -172,6 +188,7 @@ def main() -> None:
     parser.add_argument(
         "--repeats", type=int, default=5, help="runs of each short process; the median counts"
     )
+    parser.add_argument("--beside", type=Path, metavar="PYTHON", help="compare with the onefact that it has")
     options = parser.parse_args()
 
     questions = [row["question"] for row in common.development_rows("triviaqa-dev")]
@@ -182,7 +199,10 @@ def main() -> None:
             "process": process(store, options.repeats),
             "jobs": jobs(store, folder, options.questions),
         }
-        rows = [row for name in options.only or PARTS for row in parts[name]]
+        if options.beside:
+            rows = list(beside(options.beside, store, folder, options.repeats))
+        else:
+            rows = [row for name in options.only or PARTS for row in parts[name]]
     common.print_table(f"Reading speed, strict. {common.EXTRACT_NOTE}", HEADER, rows)
 
 

@@ -68,6 +68,16 @@ def lookups(sentence: Sentence) -> list[Lookup]:
     return result
 
 
+def unmarked_possessives(sentence: Sentence) -> list[Lookup]:
+    """The look-ups of names that may have lost their apostrophe: "ethiopias capital"."""
+    nouns = {at for at, word in enumerate(sentence.words) if word not in FUNCTION_WORDS}
+    return [
+        one._replace(span=Span(one.span.key[:-1], one.span.text[:-1]))
+        for one in lookups(sentence)
+        if one.span.key.endswith("s") and one.end in nouns
+    ]
+
+
 def _drops_sign(sentence: Sentence, start: int, end: int) -> bool:
     """A name's key has no signs, so it may hold one only between its words: Romeo + Juliet."""
     words = sentence.words
@@ -87,7 +97,12 @@ def _with_numeral(sentence: Sentence, start: int, end: int) -> Span | None:
 def spans_holding(sentence: Sentence, position: int) -> list[Span]:
     """Those look-ups that take in this word, which has no capital."""
     ranges = _ranges(sentence, _marks(sentence), range(max(0, position - MAX_NAME_WORDS + 1), position + 1))
-    return [span_of(sentence, start, end) for start, end in ranges if end > position]
+    # A figure alone is a title only where nothing else is named: "Who is the author of 1984?"
+    is_figure = sentence.words[position].isdigit() and (any(sentence.capitals[1:]) or sentence.quotations)
+    shortest = 2 if is_figure else 1
+    return [
+        span_of(sentence, start, end) for start, end in ranges if end > position and end - start >= shortest
+    ]
 
 
 def span_of(sentence: Sentence, start: int, end: int) -> Span:

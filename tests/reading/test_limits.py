@@ -124,3 +124,10 @@ def test_a_description_is_cited_by_its_items_page():
 def test_strict_declines_a_year_without_parsing(monkeypatch):
     monkeypatch.delattr(Grammar, "propose")
     assert Reader().ask("Who directed Jaws in 1975?").reason == "year"
+
+
+def test_a_year_that_is_also_a_title_is_parsed_only_where_nothing_else_is_named(monkeypatch):
+    reader = Reader()
+    assert reader.ask("Who is the author of 1984?").answer == "George Orwell"
+    monkeypatch.delattr(Grammar, "propose")
+    assert reader.ask("Who directed Jaws in 1984?").reason == "year"
