@@ -15,6 +15,9 @@ from onefact.support.atomic import write_atomic
 SETS = (
     "assistant-dev",
     "claims-dev",
+    "conversations-dev",
+    "convquestions-dev",
+    "everyday-dev",
     "freebaseqa",
     "judgments-evouna",
     "judgments-evouna-nq",
@@ -26,6 +29,7 @@ SETS = (
     "triviaqa-extra",
     "webquestions-train",
     "wikiwebquestions-dev",
+    "wikiwebquestions-train",
 )
 COLUMNS = {"claims-dev": "claim"}
 
