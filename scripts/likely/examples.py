@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from benchmarks.common import json_lines, shared
 from onefact import Answer
-from onefact.harness.audit.query_bank.pair_search import similar_pairs
-from onefact.harness.audit.query_bank.tokens import token_set
 from onefact.harness.evaluation.marking import judge_batch
 from onefact.harness.evaluation.predictions import from_result
+from onefact.harness.pair_search import similar_pairs
 from onefact.harness.questions import Question, QuestionSet
 from onefact.harness.scoring import Judging
+from onefact.harness.token_sets import token_set
 from onefact.linking.words import FUNCTION_WORDS
 from onefact.reader.executor import Resolver
 from onefact.reader.learned import accounts, evidence

@@ -33,7 +33,8 @@ def unguarded():
         ("countries surrounding portugal lol", "Spain"),
         ("whose capital is lima tho", "Peru"),
         ("is jaws done by spielberg", "yes"),
-        ("is jaws done by hitchcock", "no"),
+        ("was jaws directed by hitchcock or nah", "no"),
+        ("whats perus capital", "Lima"),
         ("the director of jaws born where tho", "Cincinnati"),
     ],
 )
@@ -68,10 +69,20 @@ def test_a_harmless_word_is_listed_as_unread_and_the_threshold_holds(reader):
         "georgia capitol is called what lol",  # namesakes
         "what was brazil's capitol called lol",  # the past tense
         "my friend einstein born where",
+        "what was einstein known for",
+        "Which two Hollywood veterans sat in the director's chair for Jaws?",
+        "is sydney near australia",
+        "is jaws done by benchley",  # he wrote it
     ],
 )
 def test_a_veto_declines_at_any_confidence(unguarded, question):
     assert not unguarded.ask(question)
+
+
+def test_a_lesser_namesake_does_not_answer_for_want_of_a_fact(extract_store):
+    with Reader.open(extract_store, policy="likely", min_confidence=0) as reader:
+        assert not reader.ask("what country did marco polo come from?")
+        assert reader.ask("who made gandhi").answer == "Richard Attenborough"
 
 
 def test_a_relation_off_the_allowlist_is_not_guessed(tmp_path):

@@ -113,3 +113,9 @@ def test_a_decline_says_when_no_value_of_an_open_list_fits():
     result = reader_over(source, policy="checked").ask("Which 1950 film did Tomas Quill direct?")
     assert result.reason == "several_answers"
     assert result.detail.endswith('for "Tomas Quill", and none that it has fits.')
+
+
+def test_a_decline_does_not_take_an_ordinary_word_for_a_second_name():
+    facts = 'Q9900 = { label = "Born", P31 = "Q11424", sitelinks = 30 }'
+    result = ask("where was the author of thornfield born", facts, policy="full")
+    assert result.detail.endswith('for "Edda Quill".')

@@ -26,6 +26,7 @@ _PROGRESS = [
     Reason.YEAR,
 ]
 """The reasons, from that of a reading which failed early to that of one which nearly answered."""
+_UNBORNE = (Reason.NO_FACT, Reason.NAMES_DISAGREE)
 
 
 def decide(executed: Sequence[Executed]) -> Executed:
@@ -116,17 +117,20 @@ def _covers_other_name(longer: Reading, shorter: Reading) -> bool:
     return is_parallel and any(whole.covers(part) for whole in wholes for part in shorter.mentions[1:])
 
 
-def _progress(reading: Reading, problem: Problem) -> tuple[bool, bool, bool, bool, int, int]:
+def _progress(reading: Reading, problem: Problem) -> tuple[int, ...]:
     mention = reading.subject
     # Words that are neither known nor marked as a name are only a guess at one.
     is_guess = not mention.marked and not mention.candidates
     is_refused = problem.cause.name.startswith("POLICY") and not is_one_fact(reading.query)
     is_far_fetched = is_refused and not all(one.candidates for one in reading.mentions)
+    # A second name that nothing marks or bears out is likelier an ordinary word: "born", "live".
+    is_strained = problem.reason in _UNBORNE and not all(one.marked for one in reading.mentions[1:])
     return (
         not is_far_fetched,
         not is_guess,
         mention.marked,
         mention.plain,
-        _PROGRESS.index(problem.reason),
+        _PROGRESS.index(Reason.NO_FACT if is_strained else problem.reason),
+        not is_strained,
         mention.end - mention.start,
     )

@@ -81,6 +81,7 @@ class Account:
         vetoes = [
             any(self.words[at] in STOPS and not is_marked(self.sentence, at) for at in self.others),
             self._leaves_too_much(),
+            self._passes_over_a_namesake(),
             any(self._refutes(*pair) for pair in self.failed),
             any(map(self._settles, self.question.read)),
             any(map(self._names_answer, self.question.mentions)),
@@ -99,6 +100,16 @@ class Account:
         is_short = len(self.words) - len(subject) <= _SHORT
         before_own = [at for at in self.unread if at + 1 in self.own and not self.is_name(at)]
         return is_short and any(self.risk(at) > _RISKY for at in (*self.beside, *before_own))
+
+    def _passes_over_a_namesake(self) -> bool:
+        """Whether a lesser bearer answers, because the facts are silent on what was more likely asked."""
+        bearer, best_known = self.attempt.subject, self.rewording.reading.subject.candidates[0]
+        is_lesser = bearer is not None and bearer.sitelinks < best_known.sitelinks
+        unmet = (one.guess for one in self.question.tried if not one.answering)
+        likelier = [
+            one for one in unmet if one.subject == self.guess.subject and one.chance > self.guess.chance
+        ]
+        return is_lesser and bool(likelier)
 
     def _refutes(self, rewording: Rewording, outcome: Finding | Problem) -> bool:
         """Whether more of the question's words lead elsewhere: to another kind of place, or year, or film."""

@@ -18,7 +18,7 @@ from onefact.support.data import data_beside
 
 _WORDS = data_beside(__file__, "words.toml")
 STOPS, JOINERS = frozenset(_WORDS["stops"].split()), frozenset(_WORDS["joiners"].split())
-_IDIOM = re.compile(_WORDS["idioms"])
+_IDIOM, _UNANSWERABLE = re.compile(_WORDS["idioms"]), re.compile(_WORDS["unanswerable"])
 _MAX_WORDS, _MAX_POLAR_WORDS, _MAX_NAMES, _MAX_INTENTS = 32, 14, 3, 3
 _SHORTEST_TYPO, _LEAST_SHARE = 4, 0.04
 
@@ -53,6 +53,8 @@ class Guesser:
     def is_hopeless(self, sentence: Sentence) -> bool:
         """Whether the words alone rule every guess out, before any name is looked up."""
         if len(sentence.words) > _MAX_WORDS or sentence.is_negated:
+            return True
+        if _UNANSWERABLE.search(" ".join(sentence.words)):
             return True
         plain = (word for at, word in enumerate(self.words(sentence)) if not is_marked(sentence, at))
         return sentence.cased and not self._stopping.isdisjoint(plain)

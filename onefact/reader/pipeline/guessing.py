@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
-from onefact.linking import Sentence
-from onefact.linking.spans import span_of
+from onefact.linking import Mention, Sentence
+from onefact.linking.spans import span_of, unmarked_possessives
 from onefact.model import Decline, Reason
 from onefact.reader.decision.explanation import Trace
 from onefact.reader.english import Grammar
@@ -59,9 +59,10 @@ def questions(
     }
     unlinked = {at: sentence for at, sentence in sentences.items() if not traces[at].mentions}
     linked = dict(zip(unlinked, pipeline.link(list(unlinked.values())), strict=True))
+    owners = pipeline.link(list(sentences.values()), unmarked_possessives)
     grammar, tasks, found = pipeline.vocabulary()[0], [], {}
-    for at, sentence in sentences.items():
-        mentions = linked.get(at, traces[at].mentions)
+    for (at, sentence), possessives in zip(sentences.items(), owners, strict=True):
+        mentions = _with_possessives(linked.get(at, traces[at].mentions), possessives)
         try:
             parts = Parts(grammar.chart(sentence, mentions, Context()), guesser.names(sentence, mentions))
         except TooManyReadings:
@@ -71,6 +72,12 @@ def questions(
         found[at] = partial(Question, sentence, mentions, traces[at].executed), len(guesses)
     tried = iter(pipeline.settle(tasks, resolver.facts))
     return {at: question(list(islice(tried, count))) for at, (question, count) in found.items()}
+
+
+def _with_possessives(mentions: Sequence[Mention], possessives: Sequence[Mention]) -> list[Mention]:
+    """A final s is taken for a possessive only where the words name nothing with it."""
+    named = {one.end for one in mentions if one.candidates}
+    return [*mentions, *(one for one in possessives if one.is_prominent and one.end not in named)]
 
 
 def _is_open(trace: Trace, sentence: Sentence) -> bool:
