@@ -309,11 +309,10 @@ class _Clauses(Predicates):
             phrases = [one._replace(is_sure=False) for one in phrases]
         self._titles(position, phrases[0])
         # "Lima is worth a visit. Peru's capital has …" goes on about Lima, if Lima is that capital.
-        if self.unvalued:
+        if self.unvalued and self.chart.words[end] not in ("is", "was"):
             owner, noun = self.unvalued
             if owner.is_name and noun.predicate.node.senses[0].relation.answer == "place":
-                topic = self.topic
-                self.relate(topic, noun.predicate, owner, is_sure=False)
+                self.relate(self.topic, noun.predicate, owner, is_sure=False)
         for one in phrases:
             if one.is_name or not is_plural(self.chart.words[one.end - 1]):
                 self.note(one, is_subject=is_main)
