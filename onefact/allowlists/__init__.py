@@ -2,15 +2,15 @@
 
 from onefact.allowlists.loader import load_allowlist
 from onefact.allowlists.patterns import spelt_out
-from onefact.allowlists.rules import Allowlist, AnswerKind, Cardinality, Category, Relation, Timing
+from onefact.allowlists.rules import Allowlist, Cardinality, Category, Relation, Timing, ValueKind
 
 __all__ = [
     "Allowlist",
-    "AnswerKind",
     "Cardinality",
     "Category",
     "Relation",
     "Timing",
+    "ValueKind",
     "load_allowlist",
     "spelt_out",
 ]

@@ -25,7 +25,7 @@ Category: TypeAlias = Literal[
     "event",
     "concept",
 ]
-AnswerKind: TypeAlias = Literal["any", "person", "agent", "place", "thing", "date", "quantity", "text"]
+ValueKind: TypeAlias = Literal["any", "person", "agent", "place", "thing", "date", "quantity", "text"]
 Timing: TypeAlias = Literal["fixed", "changes", "fleeting", "succession"]
 Cardinality: TypeAlias = Literal["one", "few", "some", "many"]
 _PropertyId = Annotated[str, msgspec.Meta(pattern=r"^P[1-9][0-9]*$")]
@@ -33,7 +33,7 @@ _PropertyId = Annotated[str, msgspec.Meta(pattern=r"^P[1-9][0-9]*$")]
 
 class Relation(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     id: PropertyId = ""
-    answer: AnswerKind = "any"
+    answer: ValueKind = "any"
     subjects: tuple[Category, ...] = ()
     nouns: tuple[str, ...] = ()
     forward: tuple[str, ...] = ()

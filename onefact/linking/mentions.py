@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from onefact.linking.ids import is_bracketed_id
 from onefact.linking.sentence import Sentence
-from onefact.linking.spans import MAX_NAME_WORDS, Lookup, span_of
+from onefact.linking.spans import MAX_NAME_WORDS, NameLookup, span_of
 from onefact.linking.words import ARTICLES, AUXILIARIES, DEFINITE, FUNCTION_WORDS
 from onefact.model import Correction, ItemId
 from onefact.sources import Candidate, NameKind, Namesakes, Span
@@ -70,7 +70,7 @@ class Mention:
 
 
 def link(
-    sentence: Sentence, lookups: Sequence[Lookup], names: Mapping[Span, Namesakes], *, crowded: bool
+    sentence: Sentence, lookups: Sequence[NameLookup], names: Mapping[Span, Namesakes], *, crowded: bool
 ) -> list[Mention]:
     """Every name in the question, overlapping ones and unlinked ones included."""
     mentions: dict[tuple[int, int], Mention] = {}

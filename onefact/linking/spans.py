@@ -25,7 +25,7 @@ _MAX_LOWER_RUN = 3
 """The most words in a row that a capitalised title leaves in lower case: "Night of the Living Dead"."""
 
 
-class Lookup(NamedTuple):
+class NameLookup(NamedTuple):
     start: int
     end: int
     span: Span
@@ -35,7 +35,7 @@ class Lookup(NamedTuple):
     """Whether they are a whole quotation or run of capitals, and so a name even if none is known."""
 
 
-def lookups(sentence: Sentence) -> list[Lookup]:
+def lookups(sentence: Sentence) -> list[NameLookup]:
     marks = _marks(sentence)
     ranges = _ranges(sentence, marks, range(len(marks)))
     found = dict.fromkeys(ranges, False) | dict.fromkeys(_marked_ranges(sentence, marks), True)
@@ -51,13 +51,13 @@ def lookups(sentence: Sentence) -> list[Lookup]:
             continue
         span = span_of(sentence, start, end)
         marked = whole or (capitals[end] > capitals[start] and lacking[end] == lacking[start])
-        result.append(Lookup(start, end, span, marked, whole))
+        result.append(NameLookup(start, end, span, marked, whole))
         if numbered := _with_numeral(sentence, start, end):
-            result.append(Lookup(start, end, numbered, sentence.capitals[start], False))
+            result.append(NameLookup(start, end, numbered, sentence.capitals[start], False))
         # People drop a title's article: "Who wrote Hobbit?"
         if whole and sentence.words[start] not in ARTICLES:
             result.append(
-                Lookup(
+                NameLookup(
                     start,
                     end,
                     Span(f"{DEFINITE} {span.key}", f"{DEFINITE.title()} {span.text}"),
@@ -68,7 +68,7 @@ def lookups(sentence: Sentence) -> list[Lookup]:
     return result
 
 
-def unmarked_possessives(sentence: Sentence) -> list[Lookup]:
+def unmarked_possessives(sentence: Sentence) -> list[NameLookup]:
     """The look-ups of names that may have lost their apostrophe: "ethiopias capital"."""
     nouns = {at for at, word in enumerate(sentence.words) if word not in FUNCTION_WORDS}
     return [

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from itertools import repeat
 from numbers import Real
-from os import PathLike
 from pathlib import Path
 from typing import Any, Self, TypeAlias, TypeVar
 
@@ -13,12 +12,12 @@ from onefact.reader.decision.explanation import explanation
 from onefact.reader.logic.policy import Policy, policy_named
 from onefact.reader.pipeline import Pipeline, batches, claims, conversations
 from onefact.reader.pipeline.claims import Claimed
-from onefact.reader.pipeline.conversations import MAX_HISTORY, Question
+from onefact.reader.pipeline.conversations import MAX_HISTORY, Utterance
 from onefact.sources import Source
+from onefact.sources.protocol import StrPath
 from onefact.support.errors import InputError
 
 T = TypeVar("T")
-StrPath: TypeAlias = str | PathLike[str]
 History: TypeAlias = Sequence[str | Result]
 
 
@@ -268,7 +267,7 @@ class Reader:
         return self._pipeline.source.info.fingerprint, self._pipeline.allowlist.fingerprint
 
 
-def _question(text: str, history: History | None) -> Question:
+def _question(text: str, history: History | None) -> Utterance:
     if history is not None and (isinstance(history, str | bytes) or not isinstance(history, Iterable)):
         raise InputError(
             'A history is a list of earlier questions or results, such as ["Who directed Jaws?"].'
@@ -277,7 +276,7 @@ def _question(text: str, history: History | None) -> Question:
     for turn in earlier:
         if not isinstance(turn, str):
             raise InputError(f"A history holds questions or their results, not {type(turn).__name__}.")
-    return Question(text, earlier)
+    return Utterance(text, earlier)
 
 
 def _column(rows: Iterable[T], call: str) -> Iterable[T]:
@@ -321,7 +320,7 @@ def policy_of(reader: Reader) -> str:
 
 def explain(reader: Reader, question: str) -> tuple[Answer | Decline, list[str]]:
     """The result, and lines that show the links, the readings tried and what stopped each."""
-    trace = conversations.ask(reader._pipeline, [Question(question)], reader._pipeline.policy)[0]
+    trace = conversations.ask(reader._pipeline, [Utterance(question)], reader._pipeline.policy)[0]
     return trace.result, explanation(trace)
 
 

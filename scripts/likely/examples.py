@@ -42,8 +42,8 @@ class Example(NamedTuple):
 
 class Outcome(NamedTuple):
     example: Example
-    question: accounts.Question
-    judged: list[tuple[evidence.Candidate, Answer, bool]]
+    question: accounts.Guessed
+    judged: list[tuple[evidence.Contender, Answer, bool]]
 
 
 def fold_of(text: str) -> int:
@@ -107,8 +107,8 @@ def outcomes(
 
 def _verdicts(
     example: Example,
-    question: accounts.Question,
-    found: list[evidence.Candidate],
+    question: accounts.Guessed,
+    found: list[evidence.Contender],
     answers: list[Answer],
     pipeline: Pipeline,
 ) -> list[bool]:

@@ -7,7 +7,7 @@ from onefact.model import ItemId, Precision, Time, Value
 from onefact.reader.executor import places
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_is_a
-from onefact.reader.logic.findings import Confirmed, Doubt, Member, Verdict
+from onefact.reader.logic.findings import Confirmed, Doubt, Member, TestResult
 from onefact.reader.logic.forms import Asks, Sort
 from onefact.reader.logic.times import bounds, refines
 from onefact.reader.logic.units import is_conversion
@@ -41,7 +41,7 @@ def _typed(asks: Asks, found: Iterable[Member], facts: Facts) -> list[Member]:
     return [member.given(verdict) for member, verdict in verdicts if verdict is not Doubt.REFUTED]
 
 
-def _check(asks: Asks, member: Member, facts: Facts) -> Verdict:
+def _check(asks: Asks, member: Member, facts: Facts) -> TestResult:
     value, step = member.value, member.step
     if asks.sort in _LEAST_PRECISION:
         precise = isinstance(value, Time) and value.precision >= _LEAST_PRECISION[asks.sort]
@@ -55,7 +55,7 @@ def _check(asks: Asks, member: Member, facts: Facts) -> Verdict:
     return _check_category(asks.sort, step.answer if step.forward else "any", value, facts)
 
 
-def _check_category(sort: Sort, promised: str, item: ItemId, facts: Facts) -> Verdict:
+def _check_category(sort: Sort, promised: str, item: ItemId, facts: Facts) -> TestResult:
     """An item with no class is what its relation promises: a director is a person."""
     fitting = {"place"} if sort is Sort.PLACE else {"person", "character"}
     if promised == "agent":

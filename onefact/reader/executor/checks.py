@@ -8,7 +8,7 @@ from onefact.reader.executor.facts import Facts, remembered
 from onefact.reader.executor.is_a import check_is_a
 from onefact.reader.executor.statements import check_statement
 from onefact.reader.executor.ties import check_from, check_tie
-from onefact.reader.logic.findings import Audit, Chain, Confirmed, Doubt, Verdict
+from onefact.reader.logic.findings import Audit, Chain, Confirmed, Doubt, TestResult
 from onefact.reader.logic.forms import Dated, From, In, IsA, Join, Test, TiedTo
 from onefact.reader.logic.problems import Cause, Problem
 from onefact.reader.logic.traversal import anchor, split
@@ -27,7 +27,7 @@ def audit(tests: Iterable[Test], item: ItemId, facts: Facts) -> Audit:
 
 
 @remembered
-def check(facts: Facts, test: Test, item: ItemId) -> Verdict:
+def check(facts: Facts, test: Test, item: ItemId) -> TestResult:
     match test:
         case IsA():
             return check_is_a(test, item, facts)
@@ -59,7 +59,7 @@ def _bearers(facts: Facts, test: TiedTo) -> tuple[dict[ItemId, Audit], frozenset
     return audits, frozenset(other for other, result in audits.items() if not result.failed)
 
 
-def _check_tied(test: TiedTo, item: ItemId, facts: Facts) -> Verdict:
+def _check_tied(test: TiedTo, item: ItemId, facts: Facts) -> TestResult:
     tests = split(test.other)[1]
     audits, fitting = _bearers(facts, test)
     verdict = check_tie(test, fitting, item, facts)
@@ -72,7 +72,7 @@ def _check_tied(test: TiedTo, item: ItemId, facts: Facts) -> Verdict:
     return Confirmed(verdict.records + (about.records if about else ()))
 
 
-def _check_in(join: Join, item: ItemId, facts: Facts) -> Verdict:
+def _check_in(join: Join, item: ItemId, facts: Facts) -> TestResult:
     """Refuted when there are such statements, and none of them links the item to a bearer of the name."""
     refuted = possible = False
     for bearer, verdict in _links(join, item, facts):
@@ -86,7 +86,7 @@ def _check_in(join: Join, item: ItemId, facts: Facts) -> Verdict:
     return Doubt.REFUTED if refuted and not possible else Doubt.UNKNOWN
 
 
-def _links(join: Join, item: ItemId, facts: Facts) -> Iterator[tuple[ItemId | None, Verdict]]:
+def _links(join: Join, item: ItemId, facts: Facts) -> Iterator[tuple[ItemId | None, TestResult]]:
     """For each statement that could link the item to a bearer: that bearer, if any, and whether it does."""
     bearers = anchor(join.of).items
     for step in join.steps:

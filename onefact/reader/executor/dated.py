@@ -4,7 +4,7 @@ from onefact.model import Blank, ItemId, Precision, Statement, Time
 from onefact.reader.executor import properties
 from onefact.reader.executor.descriptions import check_description
 from onefact.reader.executor.facts import Facts
-from onefact.reader.logic.findings import Confirmed, Doubt, Verdict
+from onefact.reader.logic.findings import Confirmed, Doubt, TestResult
 from onefact.reader.logic.forms import Dated
 from onefact.reader.logic.kinds import WORKS
 
@@ -12,7 +12,7 @@ _CENTURY = 100
 _LASTING_YEARS = 30
 
 
-def check_dated(test: Dated, item: ItemId, facts: Facts) -> Verdict:
+def check_dated(test: Dated, item: ItemId, facts: Facts) -> TestResult:
     # A person belongs to the centuries of their life, and to no one year.
     lived = (properties.BORN, properties.DIED) if test.last - test.first + 1 == _CENTURY else ()
     dates = facts.statements(item, test.properties or (*properties.DATES, *lived))
@@ -32,7 +32,7 @@ def check_dated(test: Dated, item: ItemId, facts: Facts) -> Verdict:
 
 def held_in(
     period: Dated, statement: Statement, facts: Facts, *, began: bool, lasting: bool = False
-) -> Verdict:
+) -> TestResult:
     """Whether the statement's own dates say that it held in the period, or if `began`, that it began then.
 
     A `lasting` fact, such as a capital, is taken to have held for some decades before an end with no start.

@@ -5,10 +5,10 @@ import re
 from onefact.linking import described_terms
 from onefact.model import ItemId, Statement, Text
 from onefact.reader.executor.facts import Facts
-from onefact.reader.logic.findings import DESCRIPTION, Confirmed, Doubt, Verdict
+from onefact.reader.logic.findings import DESCRIPTION, Confirmed, Doubt, TestResult
 
 
-def check_description(pattern: str, item: ItemId, facts: Facts) -> Verdict:
+def check_description(pattern: str, item: ItemId, facts: Facts) -> TestResult:
     """Whether one of the terms that open the description matches. What follows them is about other things."""
     known = facts.item(item)
     if (

@@ -7,13 +7,13 @@ from onefact.model import Blank, ItemId, PropertyId
 from onefact.reader.executor import properties
 from onefact.reader.executor.descriptions import check_description
 from onefact.reader.executor.facts import Facts, remembered
-from onefact.reader.logic.findings import Chain, Confirmed, Doubt, Verdict
+from onefact.reader.logic.findings import Chain, Confirmed, Doubt, TestResult
 from onefact.reader.logic.forms import Class, IsA, Label
 from onefact.reader.logic.kinds import FAMILY_OF, FORM_WORDS, KINDS, Kind
 from onefact.sources.protocol import INSTANCE_OF, SUBCLASS_OF
 
 
-def check_is_a(test: IsA, item: ItemId, facts: Facts, reached_by: PropertyId | None = None) -> Verdict:
+def check_is_a(test: IsA, item: ItemId, facts: Facts, reached_by: PropertyId | None = None) -> TestResult:
     """Only a head refutes. `reached_by` may imply it: whoever is a book's author is an author."""
     refuted = False
     for classes in test.alternatives:
@@ -38,7 +38,7 @@ def _made_by(surname: str, work: ItemId, facts: Facts) -> Confirmed | None:
     )
 
 
-def _check_class(one: Class, item: ItemId, facts: Facts) -> Verdict:
+def _check_class(one: Class, item: ItemId, facts: Facts) -> TestResult:
     verdict = check_kind(facts, one.kind, item) if one.kind else Doubt.UNKNOWN
     if one.label and isinstance(verdict, Doubt):
         verdict = _match_label(one.label, item, facts)
@@ -65,7 +65,7 @@ def is_kind(item: ItemId, name: str, facts: Facts) -> bool:
 
 
 @remembered
-def check_kind(facts: Facts, kind: Kind, item: ItemId) -> Verdict:
+def check_kind(facts: Facts, kind: Kind, item: ItemId) -> TestResult:
     sex = check_sex(kind, item, facts) if kind.sexes else Confirmed()
     forms = (
         facts.statements(item, properties.GENRES)
@@ -158,14 +158,14 @@ def _as_capital(owner: Kind, item: ItemId, facts: Facts) -> Iterator[Chain]:
             yield (statement,)
 
 
-def check_sex(kind: Kind, item: ItemId, facts: Facts) -> Verdict:
+def check_sex(kind: Kind, item: ItemId, facts: Facts) -> TestResult:
     statements = [s for s in facts.edge(item, properties.SEX).statements if not s.outranked]
     if found := [statement for statement in statements if statement.value in kind.sexes]:
         return Confirmed((found[0],))
     return Doubt.REFUTED if any(isinstance(s.value, str) for s in statements) else Doubt.UNKNOWN
 
 
-def _match_label(label: Label, item: ItemId, facts: Facts) -> Verdict:
+def _match_label(label: Label, item: ItemId, facts: Facts) -> TestResult:
     chains = [chain for chain in facts.classes(item).values() if len(chain) <= 2]
     chains += [(s,) for s in facts.statements(item, (*properties.CALLINGS, *properties.GENRES))]
     labelled = [(facts.label(value), chain) for chain in chains if isinstance(value := chain[-1].value, str)]

@@ -6,7 +6,7 @@ from onefact.reader.executor import properties
 from onefact.reader.executor.dated import year_of
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_sex
-from onefact.reader.logic.findings import Confirmed, Doubt, Verdict
+from onefact.reader.logic.findings import Confirmed, Doubt, TestResult
 from onefact.reader.logic.kinds import Kind
 from onefact.sources.protocol import SUBCLASS_OF
 
@@ -14,7 +14,7 @@ _RECENT_YEARS = 40
 _HEAD_CLASSES = {"P35": "Q48352", "P6": "Q2285706"}
 
 
-def check_office(kind: Kind, head: Statement, facts: Facts) -> Verdict:
+def check_office(kind: Kind, head: Statement, facts: Facts) -> TestResult:
     """Whether the holder's office is of that kind: Denmark's head of state is no president."""
     naming = properties.OFFICE_OF_HOLDER[head.property]
     offices = [(s.value, s) for s in facts.edge(head.subject, naming).statements if facts.is_current(s)]

@@ -9,7 +9,7 @@ from onefact.reader.executor.dated import check_dated, held_in
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.is_a import check_kind, is_kind
 from onefact.reader.executor.offices import check_office
-from onefact.reader.logic.findings import Confirmed, Doubt, Verdict
+from onefact.reader.logic.findings import Confirmed, Doubt, TestResult
 from onefact.reader.logic.forms import Dated, Former, Join, Role, Step
 from onefact.reader.logic.kinds import ACROSS_WATER, LAND_NEIGHBOURS
 
@@ -18,7 +18,7 @@ _SEA_BORDER = "Q3089219"
 
 def check_statement(
     join: Join, step: Step, statement: Statement, facts: Facts, *, naming_both: bool = False
-) -> Verdict:
+) -> TestResult:
     """With `naming_both`, a claim names the value too, so the past tense need not pick one of several."""
     if naming_both and join.past is not False and not join.year:
         step = replace(step, time="changes", former=step.former if step.locating and join.past else None)
@@ -84,7 +84,7 @@ def _is_of_vanished_place(step: Step, statement: Statement, facts: Facts) -> boo
     return any(facts.has_ended(one) and "place" in facts.categories(one) for one in ends)
 
 
-def _check_time(join: Join, step: Step, statement: Statement, facts: Facts) -> Verdict:
+def _check_time(join: Join, step: Step, statement: Statement, facts: Facts) -> TestResult:
     if step.time != "fixed":
         if join.year:
             return held_in(
@@ -117,7 +117,7 @@ def _is_lasting(step: Step, statement: Statement, facts: Facts) -> bool:
     return not own or any(one.value == statement.subject for one in own)
 
 
-def _in_past(step: Step, statement: Statement, facts: Facts) -> Verdict:
+def _in_past(step: Step, statement: Statement, facts: Facts) -> TestResult:
     if step.locating and statement.outranked and not statement.end:
         return Doubt.REFUTED
     if step.former is None or facts.has_ended(statement.subject):
@@ -139,7 +139,7 @@ def _has_gone(step: Step, statement: Statement, facts: Facts) -> bool:
     return any(gone)
 
 
-def _in_present(step: Step, statement: Statement, facts: Facts) -> Verdict:
+def _in_present(step: Step, statement: Statement, facts: Facts) -> TestResult:
     if _has_gone(step, statement, facts) or not facts.is_current(statement):
         return Doubt.REFUTED
     if statement.preferred:
@@ -160,7 +160,7 @@ def may_be_long_past(step: Step, undated: Statement, facts: Facts) -> bool:
     return len({one.value for one in current}) > 1 or bool(holder and is_called_former(holder.description))
 
 
-def check_role(role: Role, statement: Statement, facts: Facts) -> Verdict:
+def check_role(role: Role, statement: Statement, facts: Facts) -> TestResult:
     ends = (statement.subject, statement.value)
     holder, other = ends if role.of_subject else reversed(ends)
     verdict = check_kind(facts, role.kind, holder) if isinstance(holder, str) else Doubt.UNKNOWN
@@ -173,7 +173,7 @@ def check_role(role: Role, statement: Statement, facts: Facts) -> Verdict:
     return Doubt.UNKNOWN if alike else Confirmed()
 
 
-def _check_shared(shared: PropertyId, step: Step, statement: Statement, facts: Facts) -> Verdict:
+def _check_shared(shared: PropertyId, step: Step, statement: Statement, facts: Facts) -> TestResult:
     """Whether the other end has every value that the named end has for the property."""
     ends = (statement.subject, str(statement.value))
     named, other = (facts.edge(end, shared).statements for end in (ends if step.forward else reversed(ends)))

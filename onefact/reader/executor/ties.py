@@ -7,7 +7,7 @@ from onefact.model import ItemId, PropertyId, Statement
 from onefact.reader.executor import properties
 from onefact.reader.executor.descriptions import check_description
 from onefact.reader.executor.facts import Facts, remembered
-from onefact.reader.logic.findings import Chain, Confirmed, Doubt, Verdict
+from onefact.reader.logic.findings import Chain, Confirmed, Doubt, TestResult
 from onefact.reader.logic.forms import From, TiedTo
 from onefact.reader.logic.traversal import anchor
 from onefact.sources.protocol import COUNTRY, INSTANCE_OF
@@ -16,7 +16,7 @@ _ROLES_PER_WORK = 3
 """A director may appear in this many films for each that they make, and still be known as a director."""
 
 
-def check_from(test: From, item: ItemId, facts: Facts) -> Verdict:
+def check_from(test: From, item: ItemId, facts: Facts) -> TestResult:
     tied = (*properties.NATIONALITY, *properties.ROOTS, *(() if test.is_country else properties.REGION))
     if chain := (
         within(item, test.places, facts)
@@ -33,7 +33,7 @@ def check_from(test: From, item: ItemId, facts: Facts) -> Verdict:
     return check_description(test.described, item, facts) if test.described else Doubt.UNKNOWN
 
 
-def check_tie(test: TiedTo, bearers: frozenset[ItemId], item: ItemId, facts: Facts) -> Verdict:
+def check_tie(test: TiedTo, bearers: frozenset[ItemId], item: ItemId, facts: Facts) -> TestResult:
     """`bearers` holds those bearers of the other name that fit its description."""
     others = bearers - {item} if item in bearers else bearers
     chain = within(item, others, facts) or _leads_into(item, properties.REGION, others, facts)

@@ -28,7 +28,7 @@ class Tried(NamedTuple):
         return [pair for pair in self.outcomes if isinstance(pair[1].outcome, Finding)]
 
 
-class Question(NamedTuple):
+class Guessed(NamedTuple):
     sentence: Sentence
     mentions: Sequence[Mention]
     read: Sequence[Executed]
@@ -39,7 +39,7 @@ class Question(NamedTuple):
 class Account:
     """Of a guess's answers, the one that is of the asked kind and accounts for the most words."""
 
-    def __init__(self, question: Question, tried: Tried, guesser: Guesser) -> None:
+    def __init__(self, question: Guessed, tried: Tried, guesser: Guesser) -> None:
         self.question, self.guess, self.guesser = question, tried.guess, guesser
         self.sentence, self.words = question.sentence, guesser.words(question.sentence)
         best = max(tried.answering, key=lambda pair: (Addition.KIND in pair[0].adds, len(pair[0].read)))

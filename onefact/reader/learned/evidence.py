@@ -7,18 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from onefact.linking.words import QUESTION_WORDS
-from onefact.reader.learned.accounts import Account, Question
+from onefact.reader.learned.accounts import Account, Guessed
 from onefact.reader.learned.guesses import Guess, Guesser, span
 from onefact.reader.logic.readings import Addition, Executed
 
 
-class Candidate(NamedTuple):
+class Contender(NamedTuple):
     guess: Guess
     executed: Executed
     evidence: list[float]
 
 
-def best_answer(question: Question, guesser: Guesser) -> Executed | None:
+def best_answer(question: Guessed, guesser: Guesser) -> Executed | None:
     """The most trusted answer, whose reading has its confidence and its unread words."""
     found = list(candidates(question, guesser))
     trusts = [float(guesser.model.trust(np.array(one.evidence, np.float32))[1]) for one in found]
@@ -35,7 +35,7 @@ def _differ(one: Executed, other: Executed) -> bool:
     return one.attempt.outcome[0] != other.attempt.outcome[0]
 
 
-def candidates(question: Question, guesser: Guesser, *, vetoed: bool = False) -> Iterator[Candidate]:
+def candidates(question: Guessed, guesser: Guesser, *, vetoed: bool = False) -> Iterator[Contender]:
     """The answer of each guess that has one. Training also wants those that are `vetoed`."""
     accounts = [Account(question, tried, guesser) for tried in question.tried if tried.answering]
     for account in accounts:
@@ -43,7 +43,7 @@ def candidates(question: Question, guesser: Guesser, *, vetoed: bool = False) ->
             unread = tuple(question.sentence.quote(at, at + 1) for at in account.unread)
             executed = Executed(account.rewording.reading._replace(unread=unread), account.attempt)
             evidence = [*_of_words(account), *_of_guesses(account, accounts), *_of_facts(account)]
-            yield Candidate(account.guess, executed, evidence)
+            yield Contender(account.guess, executed, evidence)
 
 
 def _of_words(account: Account) -> Iterator[float]:

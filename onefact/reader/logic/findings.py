@@ -38,7 +38,7 @@ class Doubt(Enum):
     """No statement says either way, so the value can neither answer nor be ruled out."""
 
 
-Verdict: TypeAlias = Confirmed | Doubt
+TestResult: TypeAlias = Confirmed | Doubt
 
 
 class Audit(NamedTuple):
@@ -63,7 +63,7 @@ class Member(NamedTuple):
     """False if it may belong, but no statement says so for the time, the kind or the whole."""
     audit: Audit = Audit()
 
-    def given(self, verdict: Verdict) -> "Member":
+    def given(self, verdict: TestResult) -> "Member":
         """With the records of a confirmed test, or else as uncertain."""
         if isinstance(verdict, Confirmed):
             return self._replace(records=self.records + verdict.records) if verdict.records else self

@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from onefact.allowlists import AnswerKind, Cardinality, Category, Timing
+from onefact.allowlists import Cardinality, Category, Timing, ValueKind
 from onefact.model import ItemId, PropertyId, Time
 from onefact.reader.logic.kinds import Kind
 from onefact.sources import Candidate
@@ -56,7 +56,7 @@ class Step(Node, frozen=True, kw_only=True):
     property: PropertyId
     forward: bool
     """From the statement's subject to its value."""
-    answer: AnswerKind = "any"
+    answer: ValueKind = "any"
     time: Timing = "fixed"
     dated_by: tuple[PropertyId, ...] = ()
     symmetric: bool = False

@@ -8,22 +8,22 @@ from onefact.model import Check, Decline, Failure, Result
 from onefact.reader.logic.policy import Policy
 from onefact.reader.pipeline import claims, conversations
 from onefact.reader.pipeline.claims import Claimed
-from onefact.reader.pipeline.conversations import Question
+from onefact.reader.pipeline.conversations import Utterance
 from onefact.reader.pipeline.stages import Pipeline
 from onefact.sources.unsaved import NotSaved
 from onefact.support.errors import SourceUnavailable
 
-Row = TypeVar("Row", Question, Claimed)
+Row = TypeVar("Row", Utterance, Claimed)
 Reply = TypeVar("Reply")
 
 _SIZES = {"starter": 64, "store": 64, "live": 20}
 
 
-def ask_all(pipeline: Pipeline, questions: Iterator[Question], policy: Policy) -> Iterator[Result]:
-    def ask(batch: Sequence[Question]) -> list[Result]:
+def ask_all(pipeline: Pipeline, questions: Iterator[Utterance], policy: Policy) -> Iterator[Result]:
+    def ask(batch: Sequence[Utterance]) -> list[Result]:
         return [trace.result for trace in conversations.ask(pipeline, batch, policy)]
 
-    def despite(question: Question, error: SourceUnavailable) -> Result:
+    def despite(question: Utterance, error: SourceUnavailable) -> Result:
         """A question that is declined without any facts is declined in an outage too."""
         prepared = pipeline.prepare(question.text)
         return (

@@ -27,13 +27,13 @@ MAX_HISTORY = 20
 _PARTING = re.compile(r"[.,!?;:…—–]| - |\b(?:but|me|know|wondering)\b")
 
 
-class Question(NamedTuple):
+class Utterance(NamedTuple):
     text: str
     history: Sequence[str] = ()
     """Oldest first."""
 
 
-def ask(pipeline: Pipeline, questions: Sequence[Question], policy: Policy) -> list[Trace]:
+def ask(pipeline: Pipeline, questions: Sequence[Utterance], policy: Policy) -> list[Trace]:
     """The grammar reads first, so that no guess takes the place of an answer that it can give."""
     traces = _with_background(pipeline, questions, policy._replace(proposers=policy.proposers[:1]))
     if policy.proposers[1:]:
@@ -44,14 +44,14 @@ def ask(pipeline: Pipeline, questions: Sequence[Question], policy: Policy) -> li
     return traces
 
 
-def _with_background(pipeline: Pipeline, questions: Sequence[Question], policy: Policy) -> list[Trace]:
+def _with_background(pipeline: Pipeline, questions: Sequence[Utterance], policy: Policy) -> list[Trace]:
     """A declined question is read again without what was said around it, which becomes its history."""
     traces = _ask(pipeline, questions, policy)
     if Cause.POLICY_BACKGROUND in policy.bars:
         return traces
     declined = (at for at, trace in enumerate(traces) if _may_have_background(trace))
     parts = {at: found for at in declined if (found := parted(questions[at].text))}
-    again = [Question(one.question, [*questions[at].history, *one.before]) for at, one in parts.items()]
+    again = [Utterance(one.question, [*questions[at].history, *one.before]) for at, one in parts.items()]
     for (at, part), trace in zip(parts.items(), _ask(pipeline, again, policy) if again else (), strict=True):
         if _stands_without(part, trace):
             traces[at] = trace._replace(result=replace(trace.result, question=questions[at].text))
@@ -76,7 +76,7 @@ def _stands_without(part: Parted, trace: Trace) -> bool:
     return not has_rival and not (works and part.works and works.isdisjoint(part.works))
 
 
-def _ask(pipeline: Pipeline, questions: Sequence[Question], policy: Policy) -> list[Trace]:
+def _ask(pipeline: Pipeline, questions: Sequence[Utterance], policy: Policy) -> list[Trace]:
     alone = [Turn(one.text, pipeline.prepare(one.text)) for one in questions]
     traces = pipeline.read(alone, policy)
     earlier = {

@@ -16,7 +16,7 @@ from onefact.reader.english.chart import TooManyReadings
 from onefact.reader.english.rewording import Parts
 from onefact.reader.executor import Resolver
 from onefact.reader.executor.facts import Facts, remembered
-from onefact.reader.learned.accounts import Question, Tried
+from onefact.reader.learned.accounts import Guessed, Tried
 from onefact.reader.learned.evidence import best_answer
 from onefact.reader.learned.guesses import Guess, Guesser, load_guesser
 from onefact.reader.logic.context import Context
@@ -48,7 +48,7 @@ def with_guesses(pipeline: Pipeline, turns: Sequence[Turn], traces: Sequence[Tra
 
 def questions(
     pipeline: Pipeline, guesser: Guesser, turns: Sequence[Turn], traces: Sequence[Trace], resolver: Resolver
-) -> dict[int, Question]:
+) -> dict[int, Guessed]:
     """The declined questions that may be guessed at, each with the outcomes of its guesses."""
     sentences = {
         at: turn.sentence
@@ -69,7 +69,7 @@ def questions(
             continue
         guesses = list(guesser.guesses(sentence, list(parts.subjects)))
         tasks += [partial(_tried, grammar, parts, guess, resolver) for guess in guesses]
-        found[at] = partial(Question, sentence, mentions, traces[at].executed), len(guesses)
+        found[at] = partial(Guessed, sentence, mentions, traces[at].executed), len(guesses)
     tried = iter(pipeline.settle(tasks, resolver.facts))
     return {at: question(list(islice(tried, count))) for at, (question, count) in found.items()}
 

@@ -18,7 +18,7 @@ from onefact.linking import (
     read_sentence,
     spans_holding,
 )
-from onefact.linking.spans import Lookup
+from onefact.linking.spans import NameLookup
 from onefact.model import Decline, Property, PropertyId
 from onefact.reader.decision.choice import decide
 from onefact.reader.decision.explanation import Trace
@@ -190,7 +190,7 @@ class Pipeline:
         }
 
     def link(
-        self, sentences: Sequence[Sentence], look_up: Callable[[Sentence], list[Lookup]] = lookups
+        self, sentences: Sequence[Sentence], look_up: Callable[[Sentence], list[NameLookup]] = lookups
     ) -> list[list[Mention]]:
         wanted = list(map(look_up, sentences))
         spans = {lookup.span for some in wanted for lookup in some}

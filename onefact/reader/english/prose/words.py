@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from onefact.linking import Sentence, lookups, read_sentence
-from onefact.linking.spans import Lookup, span_of
+from onefact.linking.spans import NameLookup, span_of
 from onefact.linking.words import ARTICLES, AUXILIARIES, FUNCTION_WORDS
 from onefact.reader.english.chart import Chart
 from onefact.reader.english.vocabulary import PhraseTable
@@ -39,7 +39,7 @@ def prose_sentence(text: str) -> Sentence:
     return replace(sentence, capitals=capitals, cased=not text.islower(), is_claim=True)
 
 
-def prose_lookups(sentence: Sentence) -> list[Lookup]:
+def prose_lookups(sentence: Sentence) -> list[NameLookup]:
     """What is written as a name; and a full name without its middle ones, as a biography opens with it."""
     words, found = sentence.words, []
     for one in lookups(sentence):
@@ -56,7 +56,7 @@ def prose_lookups(sentence: Sentence) -> list[Lookup]:
         # A title may open with a small word: "To Kill a Mockingbird is …".
         is_subject = one.start == 1 < one.end - 1 and not AUXILIARIES.isdisjoint(words[one.end : one.end + 1])
         if is_subject and words[0] in FUNCTION_WORDS - ARTICLES:
-            found.append(Lookup(0, one.end, span_of(sentence, 0, one.end), True, False))
+            found.append(NameLookup(0, one.end, span_of(sentence, 0, one.end), True, False))
         typed = one.span.text.split()
         if one.whole and one.start == 0 and 2 < len(typed) <= _MAX_FULL_NAME and all(map(str.istitle, typed)):
             short = Span(f"{words[0]} {words[one.end - 1]}", f"{typed[0]} {typed[-1]}")
@@ -66,7 +66,7 @@ def prose_lookups(sentence: Sentence) -> list[Lookup]:
         for at, word in enumerate(words)
         if word in WORDS["common_names"] and words[at - 1] in ("the", "of", "in", "from")
     )
-    return found + [Lookup(at, at + 1, span_of(sentence, at, at + 1), True, False) for at in common]
+    return found + [NameLookup(at, at + 1, span_of(sentence, at, at + 1), True, False) for at in common]
 
 
 def closing_bracket(chart: Chart, start: int) -> int:
