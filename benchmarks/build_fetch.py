@@ -1,9 +1,11 @@
 """`store fetch --endpoint` from a real engine, with its records and answers beside a dump's store's."""
 
 import argparse
+import re
 from collections import Counter
 from collections.abc import Collection
 from contextlib import closing
+from decimal import Decimal
 from pathlib import Path
 
 from more_itertools import chunked
@@ -12,19 +14,30 @@ from benchmarks import common
 from benchmarks.live import add_engine_options, counted_engine, extract_sitelinks
 from onefact import Answer, Reader
 from onefact.model import Result
+from onefact.sources import Statements
 from onefact.sources.store import open_store
 from tests.store.entity_api import EntityApi
 
+_AMOUNT = re.compile(r"(?<=amount=')[-\d.]+")
 
-def differing_records(built: Path, fetched: Path, chosen: Collection[str]) -> list[str]:
-    """The chosen items whose statements, label, classes or places are not the same in the two stores."""
-    differing = []
+
+def differing_records(built: Path, fetched: Path, chosen: Collection[str]) -> tuple[list[str], list[str]]:
+    """The chosen items whose records differ: those with only fewer trailing zeros, and the others."""
+    in_zeros, otherwise = [], []
     with closing(open_store(built)) as ours, closing(open_store(fetched)) as theirs:
         for batch in chunked(chosen, 500):
-            held, got = ((one.describe(batch), one.statements_of(batch)) for one in (ours, theirs))
-            same = [all(a.get(key) == b.get(key) for a, b in zip(held, got, strict=True)) for key in batch]
-            differing += [key for key, equal in zip(batch, same, strict=True) if not equal and key in held[0]]
-    return differing
+            stores = [(one.describe(batch), one.statements_of(batch)) for one in (ours, theirs)]
+            for key in filter(stores[0][0].__contains__, batch):
+                held, got = ((items.get(key), own.get(key, Statements(()))) for items, own in stores)
+                if held != got:
+                    is_same = held[0] == got[0] and less_zeros(held[1]) == less_zeros(got[1])
+                    (in_zeros if is_same else otherwise).append(key)
+    return in_zeros, otherwise
+
+
+def less_zeros(reply: Statements) -> tuple[list[str], bool]:
+    texts = (_AMOUNT.sub(lambda found: str(Decimal(found[0]).normalize()), repr(s)) for s in reply.statements)
+    return sorted(texts), reply.complete
 
 
 def outcome(built: Result, fetched: Result, chosen: Collection[str]) -> str | None:
@@ -59,7 +72,7 @@ def main() -> None:
             cost = common.run_process(*common.ONEFACT, "store", "fetch", "-o", store, *flags)
         with closing(open_store(store)) as source:
             size = f"{source.summary.items:,} ({store.stat().st_size / 1e6:.0f} MB)"
-        differing, results = differing_records(built, store, chosen), []
+        (in_zeros, differing), results = differing_records(built, store, chosen), []
         for path in (built, store):
             with Reader.open(path, policy=options.policy) as reader:
                 results.append(list(reader.ask_many(questions)))
@@ -75,7 +88,8 @@ def main() -> None:
         ["Items in the store", size],
         ["Requests, counted by a proxy", len(proxy.received)],
         ["Time (CPU of the fetch alone), and its peak memory", f"{cost}, {cost.megabytes:.0f} MB"],
-        ["Chosen items whose records differ", f"{len(differing)} {' '.join(differing[:10])}"],
+        ["Chosen items whose records differ only in a quantity's trailing zeros", len(in_zeros)],
+        ["Those that differ otherwise", f"{len(differing)} {' '.join(differing[:10])}"],
         *([name.capitalize(), count] for name, count in sorted(counts.items())),
     ]
     title = f"--top {options.top}, {len(questions):,} questions, {options.policy}. {common.EXTRACT_NOTE}"

@@ -79,6 +79,7 @@ def test_a_batch_shares_its_requests(reader, server):
         "WHO IS MY DOCTOR?",
         "Who directed our wedding video in Paris?",
         "My sister Jane Doe lives in which city?",
+        "Where was My mother Jane Roe born?",
         "What is the capital of the country I'm in?",
     ],
 )
@@ -87,6 +88,10 @@ def test_a_private_question_never_leaves_the_machine(reader, server, tmp_path, q
     assert not server.received
     assert cache_size(cache_folder(tmp_path))[0] == 0
     assert len((tmp_path / "run.jsonl").read_text().splitlines()) == 1
+
+
+def test_a_title_that_looks_private_is_looked_up(reader):
+    assert reader.ask("Who directed My Fair Lady?").answer == "George Cukor"
 
 
 def test_a_private_question_stays_behind_when_its_batch_is_sent(reader, server, tmp_path):

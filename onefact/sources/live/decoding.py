@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from onefact.model import Blank, Item, Property, Quantity, Statement, Text, Time, Value
-from onefact.sources.protocol import Namesakes, Statements
+from onefact.model import Blank, Item, Quantity, Statement, Text, Time, Value
+from onefact.sources.protocol import Statements
 
 _WrittenDate: TypeAlias = Time | Blank | None
 _WrittenValue: TypeAlias = str | dict[str, Any]
@@ -42,14 +42,6 @@ class _Item(msgspec.Struct, array_like=True):
 _ITEM = re.compile(r"Q[1-9][0-9]*")
 _STATEMENTS = msgspec.json.Decoder(tuple[list[_Statement], bool])
 _DESCRIBED = msgspec.json.Decoder(_Item | None)
-
-
-def decode_property(text: str) -> Property | None:
-    return None if text == "null" else msgspec.json.decode(text, type=Property)
-
-
-def decode_namesakes(text: str) -> Namesakes:
-    return msgspec.json.decode(text, type=Namesakes)
 
 
 def decode_statements(text: str) -> Statements:

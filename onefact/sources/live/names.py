@@ -8,10 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+import msgspec
+
 from onefact.model import ItemId
 from onefact.sources.left_out import PUBLICATION_TYPE, SCHOLARLY, WIKIMEDIA
 from onefact.sources.live import sparql
-from onefact.sources.live.decoding import decode_namesakes
 from onefact.sources.live.inquiry import KeptInquiry
 from onefact.sources.live.sparql import Select, Solution
 from onefact.sources.live.spellings import spellings, spellings_by_odds
@@ -111,7 +112,7 @@ NAMES = KeptInquiry(
     label=sparql.text_label,
     query=_query,
     read=_read,
-    decode=decode_namesakes,
+    decode=msgspec.json.Decoder(Namesakes).decode,
     size=lambda rows: sum(int(row["matches"].value) for row in rows),
     capacity=sparql.MAX_FORM_BYTES,
     weight=lambda text: sparql.form_bytes(term for terms in _literals(text).values() for term in terms),

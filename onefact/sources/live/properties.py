@@ -9,7 +9,6 @@ import msgspec
 from onefact.model import Property, PropertyId
 from onefact.sources.live import sparql
 from onefact.sources.live.claims import READ_TYPES
-from onefact.sources.live.decoding import decode_property
 from onefact.sources.live.inquiry import KeptInquiry
 from onefact.sources.live.sparql import LANGUAGES, Select, Solution
 from onefact.sources.live.spellings import spellings
@@ -86,7 +85,7 @@ PROPERTIES = KeptInquiry(
     kind="property",
     query=_query,
     read=_read,
-    decode=decode_property,
+    decode=msgspec.json.Decoder(Property | None).decode,
     capacity=MAX_PROPERTIES,
     known=_shipped,
 )
