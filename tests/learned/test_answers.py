@@ -72,6 +72,8 @@ def test_a_harmless_word_is_listed_as_unread_and_the_threshold_holds(reader):
         "what was einstein known for",
         "Which two Hollywood veterans sat in the director's chair for Jaws?",
         "is sydney near australia",
+        "where to visit in ulm",
+        "The famous Statue of Liberty was created in which large city in 1884?",
         "is jaws done by benchley",  # he wrote it
     ],
 )

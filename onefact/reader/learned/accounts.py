@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from onefact.linking import Mention, Sentence
-from onefact.linking.words import ARTICLES, FUNCTION_WORDS, POSSESSIVE
+from onefact.linking.words import ARTICLES, AUXILIARIES, FUNCTION_WORDS, POSSESSIVE
 from onefact.reader.learned.guesses import JOINERS, STOPS, Guess, Guesser, is_marked, span
 from onefact.reader.logic.findings import Attempt, Finding
 from onefact.reader.logic.problems import Cause, Problem
 from onefact.reader.logic.readings import Addition, Executed, Rewording
-from onefact.relations import stem
+from onefact.relations import is_past, stem
 
 _RISKY, _SHORT = 0.5, 8
 _UNSETTLED = frozenset(
@@ -82,6 +82,9 @@ class Account:
             any(self.words[at] in STOPS and not is_marked(self.sentence, at) for at in self.others),
             self._leaves_too_much(),
             self._passes_over_a_namesake(),
+            self._leaves_another_verb(),
+            # A typed query is short enough for the model to know when it means nothing.
+            not self.sentence.cased and self.guess.chance < self.guess.share * _RISKY,
             any(self._refutes(*pair) for pair in self.failed),
             any(map(self._settles, self.question.read)),
             any(map(self._names_answer, self.question.mentions)),
@@ -100,6 +103,12 @@ class Account:
         is_short = len(self.words) - len(subject) <= _SHORT
         before_own = [at for at in self.unread if at + 1 in self.own and not self.is_name(at)]
         return is_short and any(self.risk(at) > _RISKY for at in (*self.beside, *before_own))
+
+    def _leaves_another_verb(self) -> bool:
+        """Whether the verb beside the name asks for something else: "X was founded in which city?"."""
+        after = self.guess.subject.stop
+        verbs = [at for at in self.unread if at == after + 1 and self.words[after] in AUXILIARIES]
+        return any(is_past(self.words[at]) and self.guesser.is_known(self.words[at]) for at in verbs)
 
     def _passes_over_a_namesake(self) -> bool:
         """Whether a lesser bearer answers, because the facts are silent on what was more likely asked."""
