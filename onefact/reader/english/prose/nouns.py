@@ -232,7 +232,9 @@ class Nouns(Notebook):
         if name and not (is_set_off and self.is_joined(name.end, Tag.AND, Tag.VERB, Tag.HELPER)):
             is_sure = noun.is_sure and self.tags[name.end] not in (Tag.AND, Tag.NAME)
             self.relate(owner, noun.predicate, name, is_sure=is_sure, holder_is_left=False)
-            return name
+            # "Her son Napoleon" is whichever of that name is her son.
+            is_first_name = name.end - name.start == 1 and "person" in name.first.traits.categories
+            return name._replace(is_sure=False) if is_first_name else name
         if self.chart.words[noun.end] in ("in", "at") and (place := self.name_at(noun.end + 1)):
             self.relate(owner, noun.predicate, place, is_sure=False, holder_is_left=False)
         self.unvalued = owner, noun
