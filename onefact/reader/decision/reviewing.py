@@ -7,15 +7,17 @@ from onefact.linking import is_close
 from onefact.linking.prominence import MINOR_SITELINKS
 from onefact.model import Statement, Time
 from onefact.reader.decision.wording import value_text
+from onefact.reader.logic.context import Referent
 from onefact.reader.logic.findings import Finding, Known
 from onefact.reader.logic.forms import Holds, In
 from onefact.reader.logic.problems import Problem
 from onefact.reader.logic.scenes import Alternatives, ProseClaim, Weight
 from onefact.sources import Candidate
 from onefact.sources.protocol import PLACE_PROPERTIES
+from onefact.text import name_key
 
 MAX_BEARERS = 5
-_FAMOUS = 30
+_FAMOUS, _FAMOUS_BY_SURNAME = 30, 100
 _ONE_FACT = Weight.PARTICULAR
 
 _Name: TypeAlias = tuple[Candidate, ...]
@@ -99,10 +101,19 @@ def _is_meant(fit: _Fit, claims: Sequence[Alternatives], sentences: int) -> bool
     Each denial must be outweighed by a fact that is borne out. Fame counts for two such facts, but only for
     one if a person is spoken of at length, as people share their names most.
     """
-    is_person = "person" in claims[0][0].subject.traits.categories
-    fame = (1 if is_person and sentences > 1 else 2) if fit.bearer.sitelinks >= _FAMOUS else 0
+    subject = claims[0][0].subject
+    is_person = "person" in subject.traits.categories
+    fame = (1 if is_person and sentences > 1 else 2) if _is_famous(fit.bearer, subject) else 0
     doubts = fit.denials or int(not fit.is_described and not fit.support)
     return fit.support + _ONE_FACT * fame * fit.is_described >= _ONE_FACT * doubts
+
+
+def _is_famous(bearer: Candidate, name: Referent) -> bool:
+    """By this name. A surname alone takes more fame, and no fame makes every Paul the apostle."""
+    if "person" not in name.traits.categories or " " in name.key:
+        return bearer.sitelinks >= _FAMOUS
+    is_first_name = name_key(name.traits.label).partition(" ")[0] == name.key
+    return not is_first_name and bearer.sitelinks >= _FAMOUS_BY_SURNAME
 
 
 def _verdict(

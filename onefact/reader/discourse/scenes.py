@@ -16,7 +16,6 @@ from onefact.sources import Candidate
 _MAX_MODIFIERS = 3
 _MAX_ALTERNATIVES = 3
 _STALE_AGE = 3
-_KNOWN_BY_ONE_NAME = 100
 _LONGEST_TITLE_LINE = 8
 _SEXES = ("man", "woman")
 
@@ -44,9 +43,8 @@ class Discourse:
             self._topics.pop()
         phrases = {}
         for one in names:
-            referent = _referent(one, traits)
-            is_sure = not (one.respelt or one.span.text in self._placed or _is_half_a_name(one, referent))
-            phrases[one.start] = Phrase(one.start, one.end, (referent,), is_sure, is_name=True)
+            is_sure = not one.respelt and one.span.text not in self._placed
+            phrases[one.start] = Phrase(one.start, one.end, (_referent(one, traits),), is_sure, is_name=True)
         self._placed.update(_placed_elsewhere(sentence, phrases))
         anaphors = {one.start: one for one in references.anaphors_in(sentence, names, _MAX_MODIFIERS)}
         topic = self._topic
@@ -97,13 +95,6 @@ class Discourse:
 
 def _referent(name: Mention, traits: Mapping[tuple[Candidate, ...], Traits]) -> Referent:
     return Referent(name.candidates, name.span.key).with_traits(traits)
-
-
-def _is_half_a_name(name: Mention, referent: Referent) -> bool:
-    """A first or last name alone means its best-known bearer only if that is someone like Galileo."""
-    is_part = name.end - name.start == 1 and " " in referent.traits.label
-    is_person = "person" in referent.traits.categories
-    return is_part and is_person and name.candidates[0].sitelinks < _KNOWN_BY_ONE_NAME
 
 
 def _placed_elsewhere(sentence: Sentence, names: Mapping[int, Phrase]) -> Iterator[str]:

@@ -67,6 +67,8 @@ class Nouns(Notebook):
         )
         if phrase is None:
             return None
+        if phrase.is_name and self.chart.words[phrase.start - 1] in WORDS["pointing"]:
+            phrase = phrase._replace(is_sure=False)
         while self.chart.words[phrase.end] == POSSESSIVE:
             self.note(phrase)
             phrase = self._possessed(phrase)
@@ -232,9 +234,8 @@ class Nouns(Notebook):
         if name and not (is_set_off and self.is_joined(name.end, Tag.AND, Tag.VERB, Tag.HELPER)):
             is_sure = noun.is_sure and self.tags[name.end] not in (Tag.AND, Tag.NAME)
             self.relate(owner, noun.predicate, name, is_sure=is_sure, holder_is_left=False)
-            # "Her son Napoleon" is whichever of that name is her son.
-            is_first_name = name.end - name.start == 1 and "person" in name.first.traits.categories
-            return name._replace(is_sure=False) if is_first_name else name
+            # "Her sister Maria Anna" is whichever of that name is her sister.
+            return name._replace(is_sure=False) if "person" in name.first.traits.categories else name
         if self.chart.words[noun.end] in ("in", "at") and (place := self.name_at(noun.end + 1)):
             self.relate(owner, noun.predicate, place, is_sure=False, holder_is_left=False)
         self.unvalued = owner, noun
