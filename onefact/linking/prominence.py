@@ -8,6 +8,8 @@ MARGIN = 2
 _MARGIN_OVER_OWN_NAME = 5
 MINOR_SITELINKS = 20
 """Works and hamlets with no more than these are so many that nearly any few words name one."""
+KNOWN_BY_ONE_NAME = 100
+"""With this many, a person is whom their first or last name alone means."""
 
 
 def is_close(one: Candidate | None, first: Candidate | None) -> bool:

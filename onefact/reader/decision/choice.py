@@ -132,5 +132,6 @@ def _progress(reading: Reading, problem: Problem) -> tuple[int, ...]:
         mention.plain,
         _PROGRESS.index(Reason.NO_FACT if is_strained else problem.reason),
         not is_strained,
+        _PROGRESS.index(problem.reason),
         mention.end - mention.start,
     )

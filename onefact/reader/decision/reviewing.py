@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from onefact.linking import is_close
-from onefact.linking.prominence import MINOR_SITELINKS
+from onefact.linking.prominence import KNOWN_BY_ONE_NAME, MINOR_SITELINKS
 from onefact.model import Statement, Time
 from onefact.reader.decision.wording import value_text
 from onefact.reader.logic.context import Referent
@@ -17,7 +17,7 @@ from onefact.sources.protocol import PLACE_PROPERTIES
 from onefact.text import name_key
 
 MAX_BEARERS = 5
-_FAMOUS, _FAMOUS_BY_SURNAME = 30, 100
+_FAMOUS = 30
 _ONE_FACT = Weight.PARTICULAR
 
 _Name: TypeAlias = tuple[Candidate, ...]
@@ -113,7 +113,7 @@ def _is_famous(bearer: Candidate, name: Referent) -> bool:
     if "person" not in name.traits.categories or " " in name.key:
         return bearer.sitelinks >= _FAMOUS
     is_first_name = name_key(name.traits.label).partition(" ")[0] == name.key
-    return not is_first_name and bearer.sitelinks >= _FAMOUS_BY_SURNAME
+    return not is_first_name and bearer.sitelinks >= KNOWN_BY_ONE_NAME
 
 
 def _verdict(

@@ -3,7 +3,7 @@
 from onefact.linking import is_close
 from onefact.reader.executor.facts import Facts
 from onefact.reader.executor.holds import holds, may_lie_there
-from onefact.reader.executor.weak_links import is_eclipsed, other_bearers
+from onefact.reader.executor.weak_links import is_eclipsed, is_half_a_name, other_bearers
 from onefact.reader.logic.findings import Attempt, Finding
 from onefact.reader.logic.forms import Holds, In, IsA, Named, TiedTo
 from onefact.reader.logic.problems import Cause, Problem
@@ -85,7 +85,7 @@ def _needs_all(query: Holds) -> bool:
 
 
 def _unless_relative(denial: Attempt, query: Holds, named: Named, facts: Facts) -> Attempt:
-    """A bare surname rules nothing out that is true of another who bears it."""
+    """A bare surname rules nothing out that is true of another who bears it, or who may be missing."""
     assert denial.subject
     for other in other_bearers(denial.subject, named, facts):
         attempt = Attempt(other, holds(facts, query, other))
@@ -94,4 +94,5 @@ def _unless_relative(denial: Attempt, query: Holds, named: Named, facts: Facts) 
             return Attempt(
                 denial.subject, Problem(Cause.SURNAME, named, values=(denial.subject.item, other.item))
             )
-    return denial
+    is_unsure = is_half_a_name(denial.subject, named, facts)
+    return Attempt(denial.subject, Problem(Cause.UNDECIDED, query)) if is_unsure else denial

@@ -1,7 +1,7 @@
 """Doubts a link from a name to an item: a match by chance, a doubtful correction, or a shared surname."""
 
 from onefact.linking import has_surname, is_close
-from onefact.linking.prominence import MINOR_SITELINKS
+from onefact.linking.prominence import KNOWN_BY_ONE_NAME, MINOR_SITELINKS
 from onefact.linking.words import ARTICLES
 from onefact.reader.executor import properties
 from onefact.reader.executor.facts import Facts
@@ -16,7 +16,6 @@ from onefact.text import name_key
 
 _UNMISTAKABLE_WORDS = 6
 _KNOWN_BY_ONE_WORD = 10
-_KNOWN_BY_FIRST_NAME = 100
 
 
 def doubt_link(
@@ -66,8 +65,14 @@ def _is_loose_word(subject: Candidate, named: Named, facts: Facts) -> bool:
     label = name_key(facts.label(subject.item) or "").split()
     if "person" in facts.categories(subject.item) and label != words:
         by_first_name = subject.kind is NameKind.ALIAS and label[-1:] != words[-1:]
-        return has_article or (by_first_name and subject.sitelinks < _KNOWN_BY_FIRST_NAME)
+        return has_article or (by_first_name and subject.sitelinks < KNOWN_BY_ONE_NAME)
     return not named.marked and subject.sitelinks < _KNOWN_BY_ONE_WORD
+
+
+def is_half_a_name(subject: Candidate, named: Named, facts: Facts) -> bool:
+    """Whether one word names a person who has more, and who is not famous enough to own it."""
+    is_part = named.key.isalpha() and " " in (facts.label(subject.item) or "")
+    return is_part and subject.sitelinks < KNOWN_BY_ONE_NAME and "person" in facts.categories(subject.item)
 
 
 def is_eclipsed(one: Candidate, best: Candidate, key: str, past: bool | None, facts: Facts) -> bool:
