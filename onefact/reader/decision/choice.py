@@ -123,8 +123,9 @@ def _progress(reading: Reading, problem: Problem) -> tuple[int, ...]:
     is_guess = not mention.marked and not mention.candidates
     is_refused = problem.cause.name.startswith("POLICY") and not is_one_fact(reading.query)
     is_far_fetched = is_refused and not all(one.candidates for one in reading.mentions)
-    # A second name that nothing marks or bears out is likelier an ordinary word: "born", "live".
-    is_strained = problem.reason in _UNBORNE and not all(one.marked for one in reading.mentions[1:])
+    # One word that nothing marks or bears out is seldom a second name: "born", "live".
+    has_loose_word = any(not one.marked and one.end - one.start == 1 for one in reading.mentions[1:])
+    is_strained = has_loose_word and problem.reason in _UNBORNE
     return (
         not is_far_fetched,
         not is_guess,
@@ -132,6 +133,5 @@ def _progress(reading: Reading, problem: Problem) -> tuple[int, ...]:
         mention.plain,
         _PROGRESS.index(Reason.NO_FACT if is_strained else problem.reason),
         not is_strained,
-        _PROGRESS.index(problem.reason),
         mention.end - mention.start,
     )
