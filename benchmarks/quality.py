@@ -125,7 +125,7 @@ def main() -> None:
                     if options.list and row.status == "answered" and not is_right(name, row):
                         golds = "; ".join((question.golds or question.gold_ids)[:3])
                         print(f"{name} {policy}: {question.text} | {outcome(row)} | key: {golds}")
-    common.print_table(f"Judged by lenient plus adjudicate_v1. {common.EXTRACT_NOTE}", HEADER, table)
+    common.print_table(f"By the default judge. {common.EXTRACT_NOTE}", HEADER, table)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,8 @@ _DIGITS = r"\d{1,3}(?:(?:,\d\d)*,\d{3}|[ ']\d{3}|\.\d{3}(?=\.\d{3})(?:\.\d{3})+)
 _NUMBER = rf"(?:(?:{_DIGITS})(?:\.\d{{1,9}}|,\d\d?)?|\.\d{{1,9}})(?!\d|[,./]\d)"
 _END = r"(?![\w/^])"
 _LEAD = rf"(?:(?P<rough>{any_of(MEASURES['rough'])})\.? ?|(?P<side>{any_of(_SIDES)}) ?|exactly )?"
-_FIGURE = re.compile(
+# These are compiled on first use, as most questions hold no figure.
+_FIGURE = (
     rf"{_LEAD}(?:(?:between )?(?P<low>{_NUMBER})(?: and | to | ?[-–] ?))?"
     rf"(?:(?P<minus>[-−–] ?|minus |negative )|\+)?(?P<number>{_NUMBER}|a(?= {any_of(SCALES)}))"
     rf"(?P<plus>\+|[- ]plus)?(?: ?(?P<scale>{any_of(SCALES)}){_END})?(?P<more>\+)?"
@@ -25,7 +26,7 @@ _FIGURE = re.compile(
 )
 _COMPOUNDS = [
     (
-        re.compile(
+        (
             rf"{_LEAD}(?P<large>\d\d?)[- ]?{any_of(one['large'])}(?:,? and |,? |-)?"
             rf"(?P<small>\d\d?(?:\.\d)?)(?:[- ]?{any_of(one['small'])})?(?!\w|[,.]\d)"
         ),
@@ -39,11 +40,11 @@ _COMPOUNDS = [
 def read_amount(text: str) -> tuple[int, Const] | None:
     """The length and meaning of the figure that opens the text, which is in lower case."""
     for pattern, unit, ratio in _COMPOUNDS:
-        if (match := pattern.match(text)) and Decimal(match["small"]) < ratio:
+        if (match := re.match(pattern, text)) and Decimal(match["small"]) < ratio:
             figure = int(match["large"]) * ratio + Decimal(match["small"])
             amount = _amount(figure, unit, _SIDES.get(match["side"]), match["rough"], is_whole=True)
             return match.end(), Const((amount,), rough=bool(match["rough"]))
-    if not (match := _FIGURE.match(text)):
+    if not (match := re.match(_FIGURE, text)):
         return None
     scale, unit = match["scale"], _UNITS.get(match["unit"])
     senses = [(SCALES.get(scale, 1), unit)]
