@@ -130,7 +130,8 @@ def _is_of_kind(kind: Kind, traits: Traits) -> bool:
         return (
             (kind.category in traits.categories and not is_place) or kind.name in traits.kinds or is_unclassed
         )
-    alike = _SETTLEMENTS if kind.name in _SETTLEMENTS else {kind.name}
+    # A capital may be called a town, but not every town the capital.
+    alike = _SETTLEMENTS if kind.name in _SETTLEMENTS - {"capital"} else {kind.name}
     is_country = kind.whole == KINDS["country"].whole and "country" in traits.kinds
     return is_country or not traits.kinds.isdisjoint(alike)
 

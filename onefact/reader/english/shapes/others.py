@@ -28,6 +28,7 @@ def description_asked(chart: Chart, word: str, thing: Thing) -> Definition | Non
     is_role = "the" in chart.words[: mention.start + 1] and (
         word == "who"
         or "of" in chart.words[mention.start : mention.end]
+        or (mention.salience is not None and chart.names_relation(mention.end - 1))
         # "What is the time?" asks about now.
         or (not mention.marked and chart.words[mention.end - 2] == "the")
     )
