@@ -20,7 +20,8 @@ _MAX_FITTING = 4
 _BREAKS = frozenset(":;|()—")
 _PEOPLE = frozenset({"person", "character"})
 _OTHER_SEX = {"man": "woman", "woman": "man"}
-_SETTLEMENTS = frozenset({"city", "town", "village", "capital", "port", "resort"})
+_ANY_SETTLEMENT = frozenset({"city", "town", "village"})
+_SETTLEMENTS = _ANY_SETTLEMENT | {"capital", "port", "resort"}
 
 
 class Anaphor(NamedTuple):
@@ -131,7 +132,7 @@ def _is_of_kind(kind: Kind, traits: Traits) -> bool:
             (kind.category in traits.categories and not is_place) or kind.name in traits.kinds or is_unclassed
         )
     # A capital may be called a town, but not every town the capital.
-    alike = _SETTLEMENTS if kind.name in _SETTLEMENTS - {"capital"} else {kind.name}
+    alike = _SETTLEMENTS if kind.name in _ANY_SETTLEMENT else {kind.name}
     is_country = kind.whole == KINDS["country"].whole and "country" in traits.kinds
     return is_country or not traits.kinds.isdisjoint(alike)
 

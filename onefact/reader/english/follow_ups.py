@@ -146,6 +146,9 @@ def swapped(chart: Chart) -> Iterator[Reading]:
         return
     named = [node for node in nodes(last.query) if isinstance(node, Named)]
     slots = dict.fromkeys(named if isinstance(last.query, Holds) else named[:1])
+    # Either side of "Does Spain border France?" would take "and Portugal?", which goes on about Spain.
+    if any(step.symmetric for node in nodes(last.query) if isinstance(node, Join) for step in node.steps):
+        slots = dict.fromkeys(list(slots)[-1:])
     for thing in _replacements(chart, last.subject):
         name = dataclasses.replace(thing.mention, salience=thing.mention.salience or _CHOSEN)
         yield from (with_thing(last, old, replace(thing, mention=name)) for old in slots)
