@@ -28,6 +28,8 @@ def is_other_item(stated: ItemId, claimed: ItemId, typed: str, facts: Facts) -> 
         or (other in facts.places(one) and not is_kind(other, "country", facts))
         for one, other in ((stated, claimed), (claimed, stated))
     ]
+    # A river may flow into a lake, and on to the sea.
+    ties.append(is_kind(claimed, "lake", facts) and is_kind(stated, "sea", facts))
     own, label, short = (
         set(_bare_words(text or "")) for text in (facts.label(stated), facts.label(claimed), typed)
     )

@@ -9,7 +9,7 @@ from onefact.reader.english.prose.nouns import Nouns
 from onefact.reader.english.prose.tags import Tag, is_participle
 from onefact.reader.english.prose.words import WORDS
 from onefact.reader.english.syntax import Thing
-from onefact.reader.english.vocabulary import COPULAS, DEMONYMS, NUMBERS, head_kind
+from onefact.reader.english.vocabulary import COPULAS, DEMONYMS, NUMBERS, YEAR, head_kind
 from onefact.reader.logic.scenes import Phrase
 from onefact.relations import stem
 
@@ -194,7 +194,7 @@ class Predicates(Nouns):
                 # In "died in Bonn, and Newton in London", the verb is left out of a clause of its own.
                 self.limit = position - 1
                 break
-            may_deny = is_sure and is_whole and not is_further_place
+            may_deny = is_sure and is_whole and not is_further_place and not self._is_dated(verbs, thing, end)
             self._relate_all(holders, verbs, thing, is_sure=may_deny, holder_is_left=holder_is_left)
             self.note(thing)
             self.passed(end, thing, holders)
@@ -204,6 +204,11 @@ class Predicates(Nouns):
                 break
             position += self._joins(position)
         return end, tuple(things)
+
+    def _is_dated(self, verbs: Sequence[Predicate], value: Phrase, end: int) -> bool:
+        """Whether a bracket gives the years of a fact that changes: "Capital: Bonn (1949–1990)"."""
+        changes = any(sense.relation.time != "fixed" for verb in verbs for sense in verb.node.senses)
+        return changes and any(map(YEAR.fullmatch, self.chart.words[value.end : end]))
 
     def _past_role(self, position: int) -> int:
         """In "stars Ford as Deckard and Hauer as Batty", the list goes on; so too past "to the west"."""
