@@ -9,9 +9,10 @@ from onefact.model import Statement, Time
 from onefact.reader.decision.wording import value_text
 from onefact.reader.logic.context import Referent
 from onefact.reader.logic.findings import Finding, Known
-from onefact.reader.logic.forms import Holds, In
+from onefact.reader.logic.forms import Holds, In, Join
 from onefact.reader.logic.problems import Problem
-from onefact.reader.logic.scenes import Alternatives, ProseClaim, Weight
+from onefact.reader.logic.scenes import Alternatives, ProseClaim, Said, Weight
+from onefact.reader.logic.traversal import nodes
 from onefact.sources import Candidate
 from onefact.sources.protocol import PLACE_PROPERTIES
 from onefact.text import name_key
@@ -62,6 +63,16 @@ def decided(sentences: Sequence[Sequence[Alternatives]], outcomes: Outcomes) -> 
         (_verdict(options, fits, trusted, outcomes) for options in sentence) for sentence in sentences
     )
     return [list(filter(None, some)) for some in verdicts]
+
+
+def of_another_time(said: Said) -> Said:
+    """Today's facts may bear such claims out, but deny none whose relation changes."""
+
+    def doubted(claim: ProseClaim) -> ProseClaim:
+        steps = (step for node in nodes(claim.query) if isinstance(node, Join) for step in node.steps)
+        return claim if all(step.time == "fixed" for step in steps) else claim._replace(is_sure=False)
+
+    return said._replace(claims=[list(map(doubted, options)) for options in said.claims])
 
 
 def _truth(outcome: Finding | Problem) -> object:

@@ -1,9 +1,9 @@
 """Reads Markdown into passages: sentences, headings, labelled lines and table cells. Code is skipped."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from onefact.reader.discourse.sentences import Excerpt, joined, sentences_in
 from onefact.reader.discourse.words import WORDS
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _LINE_END = re.compile(r"\r\n?|\n")
 _DESTINATION = re.compile(r"[*_~`]{0,9}\](?:\((?:[^()]|\([^()]{0,200}\)){0,2000}+\)|\[[^\]]{0,200}\])")
 _TITLE = re.compile(r"[A-Z][^.\"“”]{0,80}")
+_YEAR = re.compile(r"\d{4}s?")
 _BELOW_HEADINGS = 7
 
 
@@ -29,6 +30,8 @@ class Passage(NamedTuple):
     is_asserted: bool = True
     """False for a quotation, and for text that is indented as code is."""
     is_cell: bool = False
+    is_dated: bool = False
+    """It speaks of another time, even in the present tense."""
 
 
 @cache
@@ -39,18 +42,31 @@ def _parser() -> "MarkdownIt":
 
 
 def passages_of(document: str) -> Iterator[Passage]:
-    """What follows "Myth:", or stands under "Common myths", is not asserted."""
+    """What stands under "Common myths" is not asserted, and what follows "Capitals in 1950:" is dated."""
+    owned = _marked_under(_passages(document), _disowns, is_asserted=False)
+    return _marked_under(owned, _dates, is_dated=True)
+
+
+def _marked_under(
+    passages: Iterator[Passage], is_marking: Callable[[str], bool], **marks: Any
+) -> Iterator[Passage]:
+    """Marks each passage whose own label, or a heading or lead-in above it, is one that marks."""
     under: Passage | None = None
     last: Passage | None = None
-    for passage in _passages(document):
-        is_led_to = under is not None and under is last and not passage.is_heading
+    for passage in passages:
+        is_in_table = passage.is_cell and last is not None and last.is_cell
+        is_led_to = (under is last or is_in_table) and not passage.is_heading
         under = under if under and (passage.depth > under.depth or is_led_to) else None
         label, colon, rest = passage.excerpt.text.rpartition(":")
-        is_disowning = _disowns(label if colon else rest * passage.is_heading)
-        yield passage._replace(is_asserted=False) if under or is_disowning else passage
-        if is_disowning and not under and (passage.is_heading or not rest.strip()):
+        is_marked = is_marking(label if colon else rest * passage.is_heading)
+        yield passage._replace(**marks) if under or is_marked else passage
+        if is_marked and not under and (passage.is_heading or not rest.strip()):
             under = passage
         last = passage
+
+
+def _dates(text: str) -> bool:
+    return any(word in WORDS["dating"] or _YEAR.fullmatch(word) for word in name_key(text).split())
 
 
 def _disowns(text: str) -> bool:

@@ -71,7 +71,7 @@ def _proposed(
         except TooManyReadings:
             said = Said()
         discourse.advance(passage, sentence, scene, said)
-        yield _Read(passage, sentence, said)
+        yield _Read(passage, sentence, reviewing.of_another_time(said) if passage.is_dated else said)
 
 
 def _sentence(pipeline: Pipeline, passage: Passage) -> Sentence:
