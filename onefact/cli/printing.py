@@ -88,8 +88,8 @@ def _answer_lines(answer: Answer) -> Iterator[str]:
 def _incomplete(listed: Answer) -> str:
     from onefact.reader.executor.lists import MAX_LISTED
 
-    cut = f": it stops at the {MAX_LISTED} best known" if len(listed.values) == MAX_LISTED else ""
-    return f"  The list may be incomplete{cut}."
+    cut = f": it stops at the {MAX_LISTED} best known of the values that were read"
+    return f"  The list may be incomplete{cut if len(listed.values) == MAX_LISTED else ''}."
 
 
 def _decline_lines(decline: Decline) -> Iterator[str]:

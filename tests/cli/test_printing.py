@@ -18,6 +18,7 @@ Q9101 = { label = "Dunmarrow", P1082 = { value = { amount = 70 }, moment = 2020 
 Q9102 = { label = "Veldavia", P36 = { value = "Q9101", start = 1950 } }
 Q9103 = { label = "Fair", P9001 = [{ value = "Q9104 Ines", start = 1960, end = 1961-05-02 }, "Q9105 Kenji"] }
 """
+CUT = "  The list may be incomplete: it stops at the 100 best known of the values that were read."
 
 
 def printed(*arguments, facts=""):
@@ -42,7 +43,17 @@ def test_an_open_list_says_so_and_dates_each_value():
 def test_a_list_that_was_cut_says_so():
     guests = ", ".join(f'"Q{8000 + number} Guest {number}"' for number in range(120))
     lines = printed("Gala", "guest", facts=f'Q9200 = {{ label = "Gala", P9001 = [{guests}] }}')
-    assert lines[100] == "  The list may be incomplete: it stops at the 100 best known."
+    assert lines[100] == CUT
+
+
+def test_a_hubs_list_does_not_claim_the_best_known_of_all():
+    films = (
+        f'Q{8000 + n} = {{ label = "Film {n}", P31 = "Q11424", P57 = "Q1", sitelinks = {n} }}'
+        for n in range(400)
+    )
+    source = MemorySource.from_text('P57 = ["director"]', 'Q1 = "Kenji Oda"', 'Q11424 = "film"', *films)
+    lines = list(result_lines(reader_over(source, policy="full").ask("Which films did Kenji Oda direct?")))
+    assert (lines[0], lines[100]) == ("Film 299", CUT)
 
 
 @pytest.mark.parametrize(
