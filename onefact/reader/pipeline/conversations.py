@@ -68,7 +68,8 @@ def _stands_without(part: Parted, trace: Trace) -> bool:
     if isinstance(trace.result, Decline):
         return bool(trace.chosen) and not part.must_refer
     if part.must_refer or trace.result.referents:
-        return bool(trace.result.referents)
+        # "Her father directed Jaws. Who is she?" is a riddle, whose answer is not among its names.
+        return bool(trace.result.referents) and trace.result.kind != "description"
     assert trace.chosen
     joins = (node for node in nodes(trace.chosen.reading.query) if isinstance(node, Join))
     works = WORKS.intersection(owner for join in joins for step in join.steps for owner in step.owners)
