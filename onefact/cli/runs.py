@@ -1,21 +1,15 @@
-"""The commands that measure a system, seal a run, and show what came of it."""
+"""The commands that seal a run, and show what came of it."""
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from onefact.cli.harness_options import (
     MANIFESTS,
     SETUP,
     STDOUT,
     VIEW,
-    By,
     Csv,
     Latex,
     Manifests,
@@ -23,8 +17,9 @@ from onefact.cli.harness_options import (
     SealName,
 )
 from onefact.cli.options import SELECTION, EachFlagOnce, Json, argument, flag, with_flags
+from onefact.cli.outputs import progress_bar, refuse_shared_outputs, write_output, write_table
 from onefact.cli.streams import NEGATIVE_VERDICT, print_json, say, warn
-from onefact.harness import calibrate, evaluate_all, run, seal, verify
+from onefact.harness import run, seal, verify
 from onefact.harness.evaluation.advice import on_confidences
 from onefact.harness.evaluation.setup import Setup
 from onefact.harness.ledger import Ledger
@@ -35,84 +30,13 @@ from onefact.harness.report.tables import Table, aligned
 from onefact.harness.sealing.inputs import refuse_inside
 from onefact.harness.sealing.manifest import Manifest
 from onefact.harness.sealing.review import RunView
-from onefact.support.atomic import write_atomic
-from onefact.support.errors import InputError, SourceUnavailable
+from onefact.support.errors import InputError
 
 app = typer.Typer()
 ledger = typer.Typer(no_args_is_help=True, help="Keep the record of development sets and spent questions.")
 app.add_typer(ledger, name="ledger")
 
 _BAR = "The judged precision that passes. Default: 0.95 for this reader, and none for another system."
-
-
-@app.command("eval", cls=EachFlagOnce)
-@with_flags(setup=SETUP, selection=SELECTION)
-def eval_command(
-    questions: Questions,
-    selection: dict[str, Any],
-    setup: Setup,
-    by: By = None,
-    csv: Csv = None,
-    latex: Latex = None,
-    manifests: Manifests = MANIFESTS,
-    as_json: Json = False,
-) -> None:
-    """Score one system or several on questions with known answers, unsealed. By default: the policy strict.
-
-    \b
-    onefact eval questions.jsonl --store wikidata.db
-    onefact eval questions.csv --predictions small=a.jsonl --predictions large=b.jsonl --by topic
-    """
-    refuse_shared_outputs(csv, latex, as_json=as_json)
-    question_set = QuestionSet(questions, **selection)
-    with progress_bar("Reading") as advance:
-        found = evaluate_all(question_set, setup, manifests=manifests, by=by, on_progress=advance)
-    signatures, is_one = [each.signature for each in found], len(found) == 1
-    if as_json:
-        print_json(found[0].to_dict() if is_one else terminal.evaluations_json(found))
-    elif STDOUT not in (csv, latex):
-        say(*signatures)
-        say(*(terminal.evaluation_text(found[0]) if is_one else terminal.evaluations_text(found)))
-    write_table(terminal.evaluations_table(found), signatures, csv=csv, latex=latex)
-    for note in dict.fromkeys(note for each in found for note in each.notes):
-        concerned = [each.system for each in found if note in each.notes]
-        warn(note if len(concerned) == len(found) else f"{', '.join(concerned)}: {note}")
-    if failed := [each.system for each in found if each.figures.errors]:
-        raise SourceUnavailable(
-            f"The predictions of {failed[0]} hold errors. Complete them for a whole figure."
-        )
-
-
-@app.command("calibrate", cls=EachFlagOnce)
-@with_flags(setup=SETUP.without("min_confidence", "core"), selection=SELECTION)
-def calibrate_command(
-    questions: Questions,
-    selection: dict[str, Any],
-    setup: Setup,
-    precision: Annotated[float, flag("--precision", "What to certify. Default: 0.95.", "SHARE")] = 0.95,
-    manifests: Manifests = MANIFESTS,
-    as_json: Json = False,
-) -> None:
-    """Find the lowest threshold of confidence whose precision can be certified, with 95% confidence.
-
-    It measures one system, by default the policy likely.
-
-    \b
-    onefact calibrate questions.jsonl --precision 0.95 --store wikidata.db
-    onefact calibrate questions.csv --precision 0.9 --predictions answers.jsonl
-    """
-    question_set = QuestionSet(questions, **selection)
-    with progress_bar("Reading") as advance:
-        calibration = calibrate(
-            question_set, setup, precision=precision, manifests=manifests, on_progress=advance
-        )
-    if as_json:
-        print_json(calibration.to_dict())
-    else:
-        say(*terminal.calibration_text(calibration))
-    warn(*calibration.notes)
-    if not calibration.certified:
-        raise typer.Exit(NEGATIVE_VERDICT)
 
 
 @app.command("seal", cls=EachFlagOnce)
@@ -334,35 +258,3 @@ def show_command(manifests: Manifests = MANIFESTS, as_json: Json = False) -> Non
         say(*terminal.ledger_text(entries))
     else:
         say(f"{manifests} has no ledger. `onefact eval`, `ledger add` or `seal` starts one.")
-
-
-def write_output(path: Path, text: str) -> None:
-    if path == STDOUT:
-        print(text, end="")
-    else:
-        write_atomic(path, text)
-        warn(f"Wrote {path}.")
-
-
-def write_table(table: Table, signatures: Sequence[str], *, csv: Path | None, latex: Path | None) -> None:
-    if csv:
-        write_output(csv, table.csv())
-    if latex:
-        write_output(latex, table.latex(signatures))
-
-
-def refuse_shared_outputs(*paths: Path | None, as_json: bool = False) -> None:
-    named = [path.resolve() for path in (*paths, STDOUT if as_json else None) if path]
-    if len(set(named)) < len(named):
-        raise InputError("Two outputs would go to one place. Give each a file of its own.")
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Shows progress on a terminal."""
-    columns, console = (*Progress.get_default_columns(), MofNCompleteColumn()), Console(stderr=True)
-    with Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
