@@ -66,3 +66,13 @@ def test_the_recording_gives_the_answers_that_it_gave():
     assert not any(isinstance(result, Failure) for result in results)
     answers = {row["id"]: result.answer_id for row, result in zip(rows, results, strict=True) if result}
     assert answers == RECORDED_ANSWERS
+
+
+def test_a_store_of_format_2_answers_in_both_directions_and_keeps_its_dates(cli):
+    store = Path(__file__).with_name("format-2") / "facts.store"
+    status, shown, _ = cli("store", "info", store, "--check", "--json")
+    assert (status, json.loads(shown)["format"]) == (0, 2)
+    with Reader.open(store, policy="full") as reader:
+        assert reader.ask("What is the capital of Veldoria?").answer == "Port Ansel"
+        assert reader.ask("What was the capital of Veldoria in 1940?").answer == "Old Brenn"
+        assert reader.ask("Which films did Ines Okoro direct?").answer == "Glass Harbour"
